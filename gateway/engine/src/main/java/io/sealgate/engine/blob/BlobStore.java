@@ -1,0 +1,42 @@
+package io.sealgate.engine.blob;
+
+import io.sealgate.engine.UnavailableException;
+import java.util.Optional;
+
+/**
+ * Untrusted storage for immutable blobs. Thread-safe; every call may block.
+ *
+ * <p>{@link BlobMissingException} means that the store answered, and lacks the bytes. Everything
+ * else that goes wrong (full, unreachable, slow, refused) is an {@link UnavailableException}.
+ */
+public interface BlobStore extends AutoCloseable {
+  /** The name of the marker, at the store's root. */
+  String MARKER_NAME = "deployment.id";
+
+  /** The size at which to end a blob. A blob may exceed it by {@link #SLACK_BYTES}. */
+  int targetBlobBytes();
+
+  /** Room past the target size for a last run of blocks and the index pages that follow it. */
+  int SLACK_BYTES = 256 * 1024;
+
+  /** Starts a blob under an id that was never used before. */
+  BlobWriter create(BlobId id) throws UnavailableException;
+
+  /** Opens a range of at least one byte. A blob that is too short may fail here or on reading. */
+  BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+      throws BlobMissingException, UnavailableException;
+
+  /** Succeeds if the blob is already absent. Also removes what an unfinished writer left. */
+  void delete(BlobId id) throws UnavailableException;
+
+  /**
+   * The marker's text without surrounding white space, cut to 256 bytes; empty if there is none.
+   */
+  Optional<String> readMarker() throws UnavailableException;
+
+  /** Makes the store ready for use and names its deployment. Atomic, and durable on return. */
+  void writeMarker(String deploymentId) throws UnavailableException;
+
+  @Override
+  void close();
+}

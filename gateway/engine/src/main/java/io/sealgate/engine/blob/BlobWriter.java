@@ -1,0 +1,16 @@
+package io.sealgate.engine.blob;
+
+import io.sealgate.engine.UnavailableException;
+
+/** Writes one blob, front to back. For one thread at a time. */
+public interface BlobWriter extends AutoCloseable {
+  /** Keeps no reference to {@code bytes}. Blocks while the store is behind. */
+  void write(byte[] bytes, int offset, int length) throws UnavailableException;
+
+  /** The blob is durable on return. After a failure any prefix of it may exist, until deleted. */
+  void finish() throws UnavailableException;
+
+  /** Frees what the writer holds. An unfinished blob is discarded where the store can do so. */
+  @Override
+  void close();
+}

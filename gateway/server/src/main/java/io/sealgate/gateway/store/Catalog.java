@@ -1,0 +1,37 @@
+package io.sealgate.gateway.store;
+
+import io.sealgate.contract.ListObjectsRequest;
+import io.sealgate.contract.ListObjectsResponse;
+import io.sealgate.contract.ListPartsRequest;
+import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.ListUploadsRequest;
+import io.sealgate.contract.ListUploadsResponse;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The trusted namespace. Thread-safe; every call blocks, for a bounded time. Nothing here decides
+ * who may do what. Each answer reflects all that any gateway acknowledged before the call.
+ */
+public interface Catalog {
+  /** Unlike the rest, a credential that exists may be served from memory for a few seconds. */
+  Optional<Credential> credential(String accessKeyId) throws UnavailableException;
+
+  /** Finds a volume and, unless {@code key} is empty, an object in it, in one round trip. */
+  LookupResult lookup(String volume, String key) throws UnavailableException;
+
+  Volume createVolume(String name, String owner) throws RefusedException, UnavailableException;
+
+  void deleteVolume(Volume volume) throws RefusedException, UnavailableException;
+
+  List<Volume> listVolumes() throws UnavailableException;
+
+  ListObjectsResponse listObjects(ListObjectsRequest request) throws UnavailableException;
+
+  ListUploadsResponse listUploads(ListUploadsRequest request) throws UnavailableException;
+
+  ListPartsResponse listParts(ListPartsRequest request) throws UnavailableException;
+}

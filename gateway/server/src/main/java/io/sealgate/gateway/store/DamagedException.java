@@ -1,0 +1,12 @@
+package io.sealgate.gateway.store;
+
+import java.io.IOException;
+
+/** A live object failed verification, and an integrity event was recorded. */
+public final class DamagedException extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  public DamagedException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,77 @@
+package io.sealgate.gateway.store;
+
+import io.sealgate.contract.Attributes;
+import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.Part;
+import io.sealgate.contract.Precondition;
+import io.sealgate.contract.Refusal;
+import io.sealgate.contract.Upload;
+import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads and changes objects. Thread-safe; every call blocks. A change is durable when it returns.
+ * After an {@link UnavailableException} it has happened either wholly or not at all.
+ *
+ * <p>Protobuf's default instances stand for "no precondition" and "no checksum".
+ */
+public interface ObjectStore {
+  /** Starts the content of an object or a part. */
+  Draft draft(Volume volume) throws RefusedException, UnavailableException;
+
+  /**
+   * Writes a range of the object to {@code sink}, in verified pieces of up to 64 KiB. The arrays
+   * are reused, so the sink must copy what it keeps. What the sink throws is passed on.
+   *
+   * @throws DamagedException if the rest cannot be verified
+   * @throws SupersededException if the object is no longer there to read
+   * @throws UnavailableException if the backend or the metadata service is away
+   */
+  void read(
+      Volume volume, ObjectEntry object, long offsetBytes, long lengthBytes, OutputStream sink)
+      throws IOException;
+
+  /**
+   * Copies within a volume, moving no data. Refused with {@link Refusal#SOURCE_CHANGED} if the
+   * source was replaced or deleted since its lookup.
+   */
+  Instant copy(
+      Volume volume,
+      ObjectEntry source,
+      String key,
+      Attributes attributes,
+      Precondition precondition)
+      throws RefusedException, UnavailableException;
+
+  /** Deletes up to 1,000 objects, present or not. Returns each one's refusal, if any, in order. */
+  List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions)
+      throws UnavailableException;
+
+  /** One object to delete. */
+  record Deletion(String key, Precondition precondition) {}
+
+  /** Returns the new upload's id. */
+  String createUpload(Volume volume, String key, String initiator, Attributes attributes)
+      throws RefusedException, UnavailableException;
+
+  /**
+   * Makes an object of one or more parts, in the order given, moving no data. Refused with {@link
+   * Refusal#SOURCE_CHANGED} if one was uploaded again since it was listed.
+   */
+  Instant completeUpload(
+      Volume volume,
+      Upload upload,
+      List<Part> parts,
+      String etag,
+      Attributes attributes,
+      Precondition precondition)
+      throws RefusedException, UnavailableException;
+
+  void abortUpload(Volume volume, String key, String uploadId)
+      throws RefusedException, UnavailableException;
+}
