@@ -1,0 +1,67 @@
+package io.sealgate.backends;
+
+import io.sealgate.engine.blob.BlobStore;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** Turns a backend URL into a store. */
+public final class Backends {
+  private Backends() {}
+
+  /**
+   * Does not touch the backend. The store's {@code toString()} names it for messages.
+   *
+   * @param environment where an S3 backend's credentials are looked up
+   * @throws IllegalArgumentException with a sentence for the operator, if the URL is bad or
+   *     credentials are missing. It never quotes the URL, which may hold a secret by mistake.
+   */
+  public static BlobStore open(String url, Map<String, String> environment) {
+    URI uri = parse(url);
+    return switch (Objects.requireNonNullElse(uri.getScheme(), "").toLowerCase(Locale.ROOT)) {
+      case "file" -> new DirectoryStore(directory(uri));
+      case "s3" -> new S3Store(S3Location.parse(uri, environment), Limits.DEFAULT);
+      default ->
+          throw new IllegalArgumentException("A backend URL must start with file:/// or s3://.");
+    };
+  }
+
+  private static URI parse(String url) {
+    URI uri;
+    try {
+      uri = new URI(url);
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(
+          "The backend URL is malformed (%s at index %d); write a space as %%20."
+              .formatted(e.getReason(), e.getIndex()));
+    }
+    if (uri.getRawFragment() != null) {
+      throw new IllegalArgumentException("A backend URL has no fragment; write # as %23.");
+    }
+    if (uri.getPath() != null && uri.getPath().chars().anyMatch(Character::isISOControl)) {
+      throw new IllegalArgumentException("A backend URL's path may not hold control characters.");
+    }
+    return uri;
+  }
+
+  private static Path directory(URI uri) {
+    if (uri.isOpaque() || uri.getRawAuthority() != null) {
+      throw new IllegalArgumentException(
+          "A directory backend needs an absolute path after file://, as in file:///srv/sealgate.");
+    }
+    if (uri.getRawQuery() != null) {
+      throw new IllegalArgumentException(
+          "A directory backend takes no parameters; write ? in its path as %3F.");
+    }
+    try {
+      // Path.of(URI) keeps the bytes of a name whatever the locale, but wants only ASCII.
+      return Path.of(URI.create(uri.toASCIIString()));
+    } catch (InvalidPathException e) {
+      throw new IllegalArgumentException("The backend's path is not valid on this system.", e);
+    }
+  }
+}

@@ -1,0 +1,276 @@
+package io.sealgate.backends;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * Keeps each blob in a file of its own, under an untrusted folder.
+ *
+ * <p>Only a regular file counts as a blob. Java can neither open without blocking nor refuse links
+ * in the middle of a path, so those checks come just before the use: someone who wins that race can
+ * stall one request, or have a file with a blob's name made or removed elsewhere.
+ */
+final class DirectoryStore implements BlobStore {
+  private static final int TARGET_BLOB_BYTES = 64 << 20;
+
+  /** The JDK keeps, for each thread, a direct buffer as large as its largest read or write. */
+  private static final int MAX_CALL_BYTES = 256 << 10;
+
+  /** An attempt is lost only to a delete that empties the folder at that very moment. */
+  private static final int CREATE_ATTEMPTS = 32;
+
+  private static final Set<OpenOption> TO_READ = Set.of(READ, NOFOLLOW_LINKS);
+  private static final Set<OpenOption> TO_CREATE = Set.of(WRITE, CREATE_NEW);
+
+  private final Path root;
+  private final Path marker;
+  private final Folders folders;
+
+  DirectoryStore(Path root) {
+    this.root = root;
+    this.marker = root.resolve(MARKER_NAME);
+    this.folders = new Folders(root);
+  }
+
+  @Override
+  public int targetBlobBytes() {
+    return TARGET_BLOB_BYTES;
+  }
+
+  @Override
+  public BlobWriter create(BlobId id) throws UnavailableException {
+    Path file = root.resolve(id.path());
+    try {
+      for (int attempt = 1; ; attempt++) {
+        requireMarker();
+        try {
+          folders.makeFor(file);
+          return new Writer(file, FileChannel.open(file, TO_CREATE));
+        } catch (NoSuchFileException e) {
+          if (attempt == CREATE_ATTEMPTS) {
+            throw e;
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "write", e);
+    }
+  }
+
+  @Override
+  public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+      throws BlobMissingException, UnavailableException {
+    Range range = new Range(offsetBytes, lengthBytes);
+    Path file = root.resolve(id.path());
+    try {
+      // One stat and one open. A link among the folders is followed here, which does no harm: it
+      // can only lead to a regular file with this blob's name, whose bytes are then verified.
+      BasicFileAttributes found =
+          Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+      if (!found.isRegularFile()) {
+        throw BlobMissingException.absent(id);
+      }
+      if (found.size() < range.endBytes()) {
+        throw BlobMissingException.truncated(id);
+      }
+      return new Reader(id, FileChannel.open(file, TO_READ), range);
+    } catch (BlobMissingException e) {
+      throw e;
+    } catch (IOException e) {
+      if (e instanceof NoSuchFileException || !isRegularFile(file)) {
+        throw BlobMissingException.absent(id);
+      }
+      throw Failures.unavailable(this, "read", e);
+    }
+  }
+
+  @Override
+  public void delete(BlobId id) throws UnavailableException {
+    Path file = root.resolve(id.path());
+    try {
+      // On a disk that is not mounted every blob would seem to be gone already.
+      requireMarker();
+      remove(file);
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "delete", e);
+    }
+  }
+
+  @Override
+  public Optional<String> readMarker() throws UnavailableException {
+    if (!isRegularFile(marker)) {
+      return Optional.empty();
+    }
+    try (InputStream content = Files.newInputStream(marker, NOFOLLOW_LINKS)) {
+      return Optional.of(Marker.read(content));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "read its marker", e);
+    }
+  }
+
+  @Override
+  public void writeMarker(String deploymentId) throws UnavailableException {
+    Path draft = root.resolve(MARKER_NAME + "." + UUID.randomUUID());
+    try {
+      folders.makeRoot();
+      try {
+        Files.write(draft, Marker.encode(deploymentId), WRITE, CREATE_NEW, SYNC);
+        Files.move(draft, marker, ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+      Folders.sync(root);
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "write its marker", e);
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  @Override
+  public String toString() {
+    return "file://" + root;
+  }
+
+  private void requireMarker() throws IOException {
+    BasicFileAttributes found = folders.findWithoutLinks(marker);
+    if (found == null || !found.isRegularFile()) {
+      throw new IOException("its marker " + MARKER_NAME + " is missing; is the disk mounted?");
+    }
+  }
+
+  private boolean isRegularFile(Path file) throws UnavailableException {
+    try {
+      BasicFileAttributes found = folders.findWithoutLinks(file);
+      return found != null && found.isRegularFile();
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "read", e);
+    }
+  }
+
+  private void remove(Path file) throws IOException {
+    BasicFileAttributes found = folders.findWithoutLinks(file);
+    // A folder in a blob's place is not ours, and failing on it would stop collection for good.
+    if (found != null && !found.isDirectory()) {
+      Files.deleteIfExists(file);
+    }
+    folders.pruneAbove(file);
+  }
+
+  private final class Writer implements BlobWriter {
+    private final Path file;
+    private final FileChannel channel;
+    private boolean discardOnClose = true;
+
+    Writer(Path file, FileChannel channel) {
+      this.file = file;
+      this.channel = channel;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws UnavailableException {
+      try {
+        for (int done = 0; done < length; ) {
+          int piece = Math.min(length - done, MAX_CALL_BYTES);
+          done += channel.write(ByteBuffer.wrap(bytes, offset + done, piece));
+        }
+      } catch (IOException e) {
+        throw Failures.unavailable(DirectoryStore.this, "write", e);
+      }
+    }
+
+    @Override
+    public void finish() throws UnavailableException {
+      // Closed even on failure: a second fsync may report success for pages that the first lost.
+      try (channel) {
+        channel.force(true);
+        folders.syncPathOf(file);
+      } catch (IOException e) {
+        throw Failures.unavailable(DirectoryStore.this, "write", e);
+      }
+      discardOnClose = false;
+    }
+
+    @Override
+    public void close() {
+      if (!discardOnClose) {
+        return;
+      }
+      discardOnClose = false;
+      try (channel) {
+        remove(file);
+      } catch (IOException e) {
+        // The blob is reported as abandoned, and collected later.
+      }
+    }
+  }
+
+  private final class Reader implements BlobReader {
+    private final BlobId id;
+    private final FileChannel channel;
+    private final Range range;
+    private long positionBytes;
+
+    Reader(BlobId id, FileChannel channel, Range range) {
+      this.id = id;
+      this.channel = channel;
+      this.range = range;
+      this.positionBytes = range.offsetBytes();
+    }
+
+    @Override
+    public void readFully(byte[] into, int offset, int length)
+        throws BlobMissingException, UnavailableException {
+      range.requireInside(positionBytes, length);
+      for (int done = 0; done < length; ) {
+        int piece = Math.min(length - done, MAX_CALL_BYTES);
+        int count;
+        try {
+          count = channel.read(ByteBuffer.wrap(into, offset + done, piece), positionBytes);
+        } catch (IOException e) {
+          throw Failures.unavailable(DirectoryStore.this, "read", e);
+        }
+        if (count < 0) {
+          throw BlobMissingException.truncated(id);
+        }
+        done += count;
+        positionBytes += count;
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        channel.close();
+      } catch (IOException e) {
+        // Nothing was written, so nothing can be lost.
+      }
+    }
+  }
+}

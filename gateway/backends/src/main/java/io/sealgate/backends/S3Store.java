@@ -1,0 +1,155 @@
+package io.sealgate.backends;
+
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import java.io.IOException;
+import java.util.Optional;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+
+/**
+ * Keeps each blob as one object in an untrusted bucket.
+ *
+ * <p>Calls catch every runtime exception: a strange reply can raise any of them inside the SDK.
+ */
+final class S3Store implements BlobStore {
+  private static final int TARGET_BLOB_BYTES = 8 << 20;
+
+  private final S3Location location;
+  private final SdkHttpClient http;
+  private final S3Client client;
+  private final BufferBudget budget;
+
+  S3Store(S3Location location, Limits limits) {
+    this.location = location;
+    this.http = S3Clients.http(limits);
+    this.client = S3Clients.s3(location, http);
+    this.budget = new BufferBudget(TARGET_BLOB_BYTES + SLACK_BYTES, limits.memoryWait());
+  }
+
+  @Override
+  public int targetBlobBytes() {
+    return TARGET_BLOB_BYTES;
+  }
+
+  @Override
+  public BlobWriter create(BlobId id) throws UnavailableException {
+    try {
+      return new Writer(id, budget.newBuffer());
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "write", e);
+    }
+  }
+
+  @Override
+  public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+      throws BlobMissingException, UnavailableException {
+    return new S3Reader(this, id, new Range(offsetBytes, lengthBytes));
+  }
+
+  @Override
+  public void delete(BlobId id) throws UnavailableException {
+    try {
+      client.deleteObject(request -> request.bucket(location.bucket()).key(key(id.path())));
+    } catch (NoSuchKeyException e) {
+      // Amazon answers 204 for an absent key; some other servers answer this.
+    } catch (RuntimeException e) {
+      throw Failures.unavailable(this, "delete", e);
+    }
+  }
+
+  @Override
+  public Optional<String> readMarker() throws UnavailableException {
+    try {
+      ResponseInputStream<GetObjectResponse> content =
+          client.getObject(request -> request.bucket(location.bucket()).key(key(MARKER_NAME)));
+      try {
+        return Optional.of(Marker.read(content));
+      } finally {
+        // A reply that was read to its end has already given its connection back for reuse.
+        content.abort();
+      }
+    } catch (NoSuchKeyException e) {
+      return Optional.empty();
+    } catch (IOException | RuntimeException e) {
+      throw Failures.unavailable(this, "read its marker", e);
+    }
+  }
+
+  @Override
+  public void writeMarker(String deploymentId) throws UnavailableException {
+    put(MARKER_NAME, RequestBody.fromBytes(Marker.encode(deploymentId)), "write its marker");
+  }
+
+  @Override
+  public void close() {
+    client.close();
+    http.close();
+  }
+
+  @Override
+  public String toString() {
+    return location.toString();
+  }
+
+  ResponseInputStream<GetObjectResponse> get(BlobId id, long offsetBytes, long endBytes) {
+    String range = "bytes=" + offsetBytes + "-" + (endBytes - 1);
+    return client.getObject(
+        request -> request.bucket(location.bucket()).key(key(id.path())).range(range));
+  }
+
+  private void put(String path, RequestBody body, String action) throws UnavailableException {
+    try {
+      client.putObject(request -> request.bucket(location.bucket()).key(key(path)), body);
+    } catch (RuntimeException e) {
+      throw Failures.unavailable(this, action, e);
+    }
+  }
+
+  private String key(String path) {
+    return location.prefix() + path;
+  }
+
+  private final class Writer implements BlobWriter {
+    private final BlobId id;
+    private final BufferBudget.Buffer buffer;
+
+    Writer(BlobId id, BufferBudget.Buffer buffer) {
+      this.id = id;
+      this.buffer = buffer;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws UnavailableException {
+      try {
+        buffer.append(bytes, offset, length);
+      } catch (IOException e) {
+        throw Failures.unavailable(S3Store.this, "write", e);
+      }
+    }
+
+    @Override
+    public void finish() throws UnavailableException {
+      try (buffer) {
+        put(
+            id.path(),
+            RequestBody.fromContentProvider(
+                buffer::newStream, buffer.sizeBytes(), "application/octet-stream"),
+            "write");
+      }
+    }
+
+    @Override
+    public void close() {
+      buffer.close();
+    }
+  }
+}
