@@ -14,6 +14,8 @@
 
   <properties>
     <start-class>io.sealgate.cli.Sealgate</start-class>
+    <!-- picocli sets these fields before it runs a command. -->
+    <error-prone.options>-XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec</error-prone.options>
   </properties>
 
   <dependencies>

@@ -1,0 +1,90 @@
+package io.sealgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sealgate.cli.admin.AccessKeyCommand;
+import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.UserCommand;
+import io.sealgate.cli.admin.VolumeCommand;
+import io.sealgate.cli.terminal.CommandFailure;
+import io.sealgate.cli.terminal.Terminal;
+import io.sealgate.cli.up.UpCommand;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The root command. Exit status: 0 done, 1 failed, 2 wrong usage. */
+@Command(
+    name = "sealgate",
+    description = "An S3 gateway that seals and verifies data kept on untrusted storage.",
+    subcommands = {
+      UpCommand.class,
+      TestCommand.class,
+      VolumeCommand.class,
+      UserCommand.class,
+      AccessKeyCommand.class,
+      EventsCommand.class
+    },
+    footer = {
+      "",
+      "All commands but up and test call the admin API at SEALGATE_URL with",
+      "SEALGATE_TOKEN. To set both, source the client.env that up writes."
+    })
+public final class Sealgate {
+  @Option(
+      names = Terminal.JSON_OPTION,
+      scope = ScopeType.INHERIT,
+      description = "Print one JSON value on standard output.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Sealgate() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Sealgate())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOut(new PrintWriter(System.out, true, UTF_8))
+        .setErr(new PrintWriter(System.err, true, UTF_8))
+        .setParameterExceptionHandler((problem, arguments) -> wrongUsage(problem))
+        .setExecutionExceptionHandler(Sealgate::failed);
+  }
+
+  private static int wrongUsage(ParameterException problem) {
+    CommandLine command = problem.getCommandLine();
+    Terminal.of(command.getCommandSpec()).error(String.valueOf(problem.getMessage()));
+    if (problem instanceof MissingParameterException || !command.getSubcommands().isEmpty()) {
+      command.usage(command.getErr());
+    } else {
+      UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+      command.getErr().printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
+    }
+    return ExitCode.USAGE;
+  }
+
+  private static int failed(Exception problem, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (!(problem instanceof CommandFailure failure)) {
+      throw problem;
+    }
+    Terminal.of(command.getCommandSpec()).error(failure.sentence());
+    return ExitCode.SOFTWARE;
+  }
+}

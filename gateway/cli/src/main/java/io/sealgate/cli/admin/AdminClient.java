@@ -1,0 +1,118 @@
+package io.sealgate.cli.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sealgate.cli.terminal.CommandFailure;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import javax.net.ssl.SSLHandshakeException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/**
+ * Calls the admin API. Paths are relative to {@code /api/v1}. Replies stay JSON trees, so that
+ * {@code --json} shows all that the service said. Every failure is a {@link CommandFailure}.
+ */
+final class AdminClient {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration REPLY_TIMEOUT = Duration.ofMinutes(2);
+
+  private final Endpoint endpoint;
+
+  AdminClient(Endpoint endpoint) {
+    this.endpoint = endpoint;
+  }
+
+  static AdminClient fromEnvironment() {
+    return new AdminClient(Endpoint.from(System.getenv()));
+  }
+
+  JsonNode get(String path) {
+    return json(send("GET", path, BodyPublishers.noBody()));
+  }
+
+  JsonNode post(String path, JsonNode body) {
+    return json(send("POST", path, BodyPublishers.ofString(body.toString())));
+  }
+
+  void delete(String path) {
+    send("DELETE", path, BodyPublishers.noBody());
+  }
+
+  private String send(String method, String path, BodyPublisher body) {
+    HttpResponse<String> reply =
+        exchange(
+            HttpRequest.newBuilder(URI.create(endpoint.url() + "/api/v1" + path))
+                .method(method, body)
+                .header("Authorization", "Bearer " + endpoint.token())
+                .header("Content-Type", "application/json")
+                .timeout(REPLY_TIMEOUT)
+                .build());
+    if (reply.statusCode() / 100 == 2) {
+      return reply.body();
+    }
+    if (reply.statusCode() == 401) {
+      throw new CommandFailure(
+          "the service at " + endpoint.url() + " does not accept SEALGATE_TOKEN.");
+    }
+    JsonNode detail = parse(reply.body()).path("detail");
+    throw detail.isString()
+        ? new CommandFailure(detail.asString())
+        : notTheApi("status " + reply.statusCode());
+  }
+
+  private HttpResponse<String> exchange(HttpRequest request) {
+    HttpClient.Builder client =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT);
+    endpoint.trust().ifPresent(client::sslContext);
+    try (HttpClient http = client.build()) {
+      return http.send(request, BodyHandlers.ofString(UTF_8));
+    } catch (ConnectException | HttpConnectTimeoutException e) {
+      throw new CommandFailure(
+          "nothing answers at " + endpoint.url() + " (SEALGATE_URL); is 'sealgate up' running?");
+    } catch (SSLHandshakeException e) {
+      throw new CommandFailure(
+          "cannot trust " + endpoint.url() + " (SEALGATE_CA_BUNDLE names what to trust)", e);
+    } catch (IOException e) {
+      throw new CommandFailure("no reply came from " + endpoint.url(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CommandFailure("interrupted while waiting for " + endpoint.url() + ".");
+    }
+  }
+
+  private JsonNode json(String body) {
+    JsonNode value = parse(body);
+    if (!value.isObject() && !value.isArray()) {
+      throw notTheApi("something other than JSON");
+    }
+    return value;
+  }
+
+  private static JsonNode parse(String body) {
+    try {
+      return JsonMapper.shared().readTree(body);
+    } catch (JacksonException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private CommandFailure notTheApi(String answer) {
+    return new CommandFailure(
+        "%s answered with %s; does SEALGATE_URL name Sealgate's admin API?"
+            .formatted(endpoint.url(), answer));
+  }
+}

@@ -1,0 +1,86 @@
+package io.sealgate.cli.admin;
+
+import io.sealgate.cli.terminal.Terminal;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+
+/** {@code sealgate volume}. */
+@Command(name = "volume", description = "Create, inspect and delete volumes (S3 buckets).")
+public final class VolumeCommand {
+  private static final String NAME_HELP = "The volume's name.";
+  private static final List<Column> VOLUME =
+      List.of(
+          Column.text("Name", "name"),
+          Column.text("Kind", "kind"),
+          Column.text("Scheme", "scheme"),
+          Column.size("Block size", "blockSizeBytes"),
+          Column.text("Owner", "owner"),
+          Column.time("Created", "createdAt"),
+          Column.text("Key version", "keyVersion"));
+  private static final List<Column> STATS =
+      List.of(
+          Column.text("Objects", "objects"),
+          Column.size("Logical size", "logicalBytes"),
+          Column.size("Integrity data", "integrityBytes"),
+          Column.size("Largest trusted record", "largestTrustedRecordBytes"),
+          Column.percent("Random-looking blocks", "randomBlockFraction"),
+          Column.percent("Share of reads", "readFraction"),
+          Column.text("Reads", "reads"),
+          Column.text("Writes", "writes"),
+          Column.size("Data read", "readBytes"),
+          Column.size("Data written", "writtenBytes"));
+
+  @Spec CommandSpec spec;
+
+  @Command(name = "create", description = "Create a volume.")
+  void create(@Mixin NewVolume options) {
+    JsonNode request = options.request();
+    printVolume(AdminClient.fromEnvironment().post("/volumes", request));
+  }
+
+  @Command(name = "show", description = "Show a volume.")
+  void show(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name) {
+    printVolume(AdminClient.fromEnvironment().get(path(name)));
+  }
+
+  @Command(name = "list", description = "List the volumes.")
+  void list() {
+    JsonNode volumes = AdminClient.fromEnvironment().get("/volumes");
+    Terminal.of(spec).result(volumes, () -> Column.listing(VOLUME, volumes, "No volumes."));
+  }
+
+  @Command(name = "delete", description = "Delete a volume.")
+  void delete(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name,
+      @Option(names = "--force", description = "Delete its objects too, for good.") boolean force) {
+    AdminClient api = AdminClient.fromEnvironment();
+    JsonNode volume = api.get(path(name));
+    api.delete(path(name) + (force ? "?force=true" : ""));
+    Terminal.of(spec).result(volume, () -> List.of("Deleted volume " + name.text() + "."));
+  }
+
+  @Command(name = "stats", description = "Show what a volume holds, and how it is used.")
+  void stats(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name) {
+    JsonNode stats = AdminClient.fromEnvironment().get(path(name) + "/stats");
+    Terminal.of(spec).result(stats, () -> Column.details(STATS, stats));
+  }
+
+  private void printVolume(JsonNode volume) {
+    Terminal.of(spec).result(volume, () -> Column.details(VOLUME, volume));
+  }
+
+  private static String path(Name name) {
+    return "/volumes/" + name.escaped();
+  }
+}

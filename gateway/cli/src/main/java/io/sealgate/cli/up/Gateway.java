@@ -1,0 +1,82 @@
+package io.sealgate.cli.up;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** How the gateway is started. */
+final class Gateway implements Service {
+  static final String NAME = "gateway";
+
+  /** The gateway's JVM defaults. SEALGATE_GATEWAY_OPTS comes after them, and so wins. */
+  private static final List<String> JVM_DEFAULTS =
+      List.of(
+          "-XX:+UseG1GC",
+          "-Xmx512m",
+          "-XX:MaxDirectMemorySize=384m",
+          "-XX:+ExitOnOutOfMemoryError");
+
+  private final DataFolder folder;
+  private final UpOptions options;
+  private final Ports ports;
+  private final Optional<PublicCertificate> certificate;
+  private final JavaProgram program;
+
+  Gateway(
+      DataFolder folder, UpOptions options, Ports ports, Optional<PublicCertificate> certificate) {
+    this.folder = folder;
+    this.options = options;
+    this.ports = ports;
+    this.certificate = certificate;
+    this.program = program(folder);
+  }
+
+  static JavaProgram program(DataFolder folder) {
+    return new JavaProgram(folder, NAME);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public String title() {
+    return "the gateway";
+  }
+
+  @Override
+  public ProcessBuilder prepare() throws IOException {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "--metadata=" + Ports.LOOPBACK + ":" + ports.grpc(),
+                "--metadata-tls-dir=" + folder.tls(NAME),
+                "--backend=" + backendUrl(),
+                "--index=" + folder.index(),
+                "--s3-host=" + options.s3Host.getHostAddress(),
+                "--s3-port=" + ports.s3(),
+                "--ready-file=" + program.readyFile(),
+                "--exit-with-parent"));
+    options.s3Domains.forEach(domain -> arguments.add("--s3-domain=" + domain));
+    certificate.ifPresent(
+        tls -> arguments.addAll(List.of("--tls-cert=" + tls.chain(), "--tls-key=" + tls.key())));
+    String extraOptions = System.getenv().getOrDefault("SEALGATE_GATEWAY_OPTS", "");
+    return program.prepare(JvmOptions.combine(JVM_DEFAULTS, extraOptions), arguments);
+  }
+
+  @Override
+  public boolean isReady() {
+    return Files.exists(program.readyFile());
+  }
+
+  private String backendUrl() throws IOException {
+    if (!options.backends.isEmpty()) {
+      return options.backends.getFirst();
+    }
+    Files.createDirectories(folder.backend());
+    return folder.backend().toUri().toASCIIString().replaceFirst("/$", "");
+  }
+}

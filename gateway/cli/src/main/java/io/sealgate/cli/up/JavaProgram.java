@@ -1,0 +1,51 @@
+package io.sealgate.cli.up;
+
+import io.sealgate.cli.terminal.CommandFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the gateway and the metadata service share: a jar, a private temporary folder, a ready file.
+ */
+record JavaProgram(DataFolder folder, String name) {
+  Path readyFile() {
+    return folder.trusted().resolve(name + ".ready");
+  }
+
+  boolean isRunBy(ProcessTable.Entry process) {
+    return process.program().equals("java")
+        && process.arguments().contains(temporaryFolderOption());
+  }
+
+  ProcessBuilder prepare(List<String> jvmOptions, List<String> arguments) throws IOException {
+    Files.deleteIfExists(readyFile());
+    PrivateFiles.emptyFolder(temporaryFolder());
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(temporaryFolderOption());
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-jar", jar()));
+    command.addAll(arguments);
+    return new ProcessBuilder(command);
+  }
+
+  // Native libraries are unpacked here, so it must be out of the adversary's reach.
+  private Path temporaryFolder() {
+    return folder.trusted().resolve("tmp").resolve(name);
+  }
+
+  private String temporaryFolderOption() {
+    return "-Djava.io.tmpdir=" + temporaryFolder();
+  }
+
+  private String jar() {
+    String jar = System.getProperty("sealgate." + name + ".jar");
+    if (jar == null) {
+      throw new CommandFailure("run 'up' through the sealgate script, which finds the programs.");
+    }
+    return jar;
+  }
+}

@@ -1,0 +1,123 @@
+package io.sealgate.cli.up;
+
+import io.sealgate.cli.terminal.CommandFailure;
+import io.sealgate.cli.terminal.TimeSpan;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options of {@code up}. */
+final class UpOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec;
+
+  @Option(names = "--data", paramLabel = "DIR", description = "The data folder (default: ./data).")
+  Path data = Path.of("data");
+
+  @Option(
+      names = "--backend",
+      paramLabel = "URL",
+      description = {
+        "Where sealed data goes (default: DIR/backend):",
+        "file:///path or s3://bucket/prefix?endpoint=URL"
+      })
+  List<String> backends = new ArrayList<>();
+
+  @Option(
+      names = "--s3-port",
+      paramLabel = "PORT",
+      converter = PortNumber.class,
+      description = "The S3 port (default: 9000).")
+  int s3Port = 9000;
+
+  @Option(
+      names = "--console-port",
+      paramLabel = "PORT",
+      converter = PortNumber.class,
+      description = "The admin API's port, on 127.0.0.1 (default: 9001).")
+  int consolePort = 9001;
+
+  @Option(
+      names = "--iscsi-port",
+      paramLabel = "PORT",
+      converter = PortNumber.class,
+      description = "Accepted, but nothing listens there yet (default: 3260).")
+  int iscsiPort = 3260;
+
+  @Option(
+      names = "--s3-host",
+      paramLabel = "ADDRESS",
+      defaultValue = Ports.LOOPBACK,
+      description = "The address that serves S3 (default: ${DEFAULT-VALUE}).")
+  InetAddress s3Host = InetAddress.getLoopbackAddress();
+
+  @Option(
+      names = "--s3-domain",
+      paramLabel = "NAME",
+      description = "Serve buckets as BUCKET.NAME too. May be repeated.")
+  List<String> s3Domains = new ArrayList<>();
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Serve HTTPS with this PEM certificate chain.")
+  @Nullable Path tlsCert;
+
+  @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
+  @Nullable Path tlsKey;
+
+  @Option(
+      names = "--grace",
+      paramLabel = "DURATION",
+      converter = TimeSpan.class,
+      description = "How long deleted data stays on the backend (default: 15m).")
+  Duration grace = Duration.ofMinutes(15);
+
+  /** Refuses what cannot work, before the data folder is touched. */
+  void check() {
+    if ((tlsCert == null) != (tlsKey == null)) {
+      throw new ParameterException(spec.commandLine(), "--tls-cert and --tls-key go together.");
+    }
+    if (s3Port != 0 && s3Port == consolePort) {
+      throw new CommandFailure("--s3-port and --console-port are both port " + s3Port + ".");
+    }
+    if (backends.size() > 1) {
+      throw new CommandFailure("mirrors are not available yet, so give only one --backend.");
+    }
+    for (String backend : backends) {
+      if (backend.startsWith("device:")) {
+        throw new CommandFailure("device:// backends are not available yet; use file:// or s3://.");
+      }
+      if (!backend.startsWith("file:") && !backend.startsWith("s3:")) {
+        throw new CommandFailure(
+            "the backend must be a URL such as file:///path or s3://bucket/prefix?endpoint=URL.");
+      }
+    }
+  }
+
+  Optional<PublicCertificate> certificate() {
+    return tlsCert == null || tlsKey == null
+        ? Optional.empty()
+        : Optional.of(PublicCertificate.read(tlsCert, tlsKey));
+  }
+
+  static final class PortNumber implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65535) {
+        throw new TypeConversionException("'" + text + "' is not a port from 0 to 65535");
+      }
+      return Integer.valueOf(text);
+    }
+  }
+}

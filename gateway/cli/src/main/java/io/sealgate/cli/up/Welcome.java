@@ -1,0 +1,60 @@
+package io.sealgate.cli.up;
+
+import io.sealgate.cli.terminal.Terminal;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** What {@code up} prints once it is serving. Secrets stay in client.env. */
+final class Welcome {
+  private Welcome() {}
+
+  static void print(Terminal terminal, DataFolder folder, Addresses addresses) {
+    JsonNode summary =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("s3Url", addresses.s3().url())
+            .put("adminUrl", addresses.admin().url())
+            .put("data", folder.root().toString())
+            .put("clientEnv", folder.clientEnv().toString());
+    terminal.result(summary, () -> lines(folder, addresses));
+  }
+
+  private static List<String> lines(DataFolder folder, Addresses addresses) {
+    boolean tls = addresses.s3().tls().isPresent();
+    return """
+    Sealgate is running. Ctrl-C stops it.
+
+      S3         %1$s
+      Admin API  %2$s
+      Logs       %3$s
+
+    Back up %4$s: without it, the stored data cannot be read.
+
+    To connect, in another terminal:
+
+      source %5$s
+
+      aws s3 mb s3://files
+      aws s3 sync FOLDER s3://files/aws
+
+      export RCLONE_S3_PROVIDER=Other RCLONE_S3_ENV_AUTH=true RCLONE_S3_ENDPOINT=$AWS_ENDPOINT_URL
+      rclone%6$s copy FOLDER :s3:files/rclone
+
+      export RESTIC_REPOSITORY=s3:$AWS_ENDPOINT_URL/files/restic%7$s
+      restic init && restic backup FOLDER
+
+      ./sealgate volume stats files
+    """
+        .formatted(
+            addresses.s3().url(),
+            addresses.admin().url(),
+            folder.logs(),
+            folder.trusted(),
+            ClientEnv.quote(folder.clientEnv().toString()),
+            tls ? " --ca-cert \"$AWS_CA_BUNDLE\"" : "",
+            tls ? " RESTIC_CACERT=\"$AWS_CA_BUNDLE\"" : "")
+        .lines()
+        .toList();
+  }
+}

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# The "test" command: every check and test, with the real programs that the tests drive.
+
+# Puts minio, rclone, restic, aws and shellcheck on PATH.
+use_test_programs() {
+  if installed test-programs || conda_install test-programs minio-server rclone restic awscli shellcheck; then
+    export PATH=$TOOLS/test-programs/bin:$PATH
+    return
+  fi
+  have minio || die "the tests need minio, which Debian does not package: put it on PATH, or install micromamba so that Sealgate can fetch it."
+  local program
+  for program in rclone restic aws shellcheck; do
+    have "$program" || debian_install "${program/#aws/awscli}" ||
+      die "the tests need $program: put it on PATH, or install micromamba so that Sealgate can fetch it."
+  done
+}
+
+# run_tests ROOT ARGUMENT...
+run_tests() {
+  cd "$1" || exit
+  shift
+  local argument json='' seen_command='' passed=true maven_arguments=()
+  for argument; do
+    case $argument in
+      --full) maven_arguments+=(--activate-profiles full) ;;
+      --json) json=yes ;;
+      *) if [[ -n $seen_command ]]; then maven_arguments+=("$argument"); else seen_command=yes; fi ;;
+    esac
+  done
+
+  use_maven
+  use_postgres
+  use_test_programs
+  # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
+  build_if_changed .
+  export SEALGATE_NO_BUILD=1 AWS_EC2_METADATA_DISABLED=true
+
+  if [[ -z $json ]]; then
+    check_scripts
+    exec mvn --batch-mode --no-transfer-progress spotless:check verify "${maven_arguments[@]}"
+  fi
+  (run_tests . test "${maven_arguments[@]}") >&2 || passed=false
+  echo "{\"passed\": $passed}"
+  "$passed"
+}
+
+check_scripts() {
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh || die "shellcheck found the faults above."
+}

@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# Finds the JDK, Maven and PostgreSQL, and installs the one that is missing.
+
+OLDEST_JDK=21
+SYSTEM_TRUST_STORE=/etc/ssl/certs/java/cacerts
+
+# Prints the folder that really holds a program on PATH, or nothing.
+folder_of() {
+  local program
+  if program=$(command -v "$1"); then dirname "$(readlink -f "$program")"; fi
+}
+
+is_recent_jdk() {
+  [[ -x $1/bin/javac && -r $1/release && $(<"$1/release") =~ JAVA_VERSION=\"([0-9]+) ]] &&
+    ((BASH_REMATCH[1] >= OLDEST_JDK))
+}
+
+find_jdk() {
+  local home candidates=("${JAVA_HOME:-}" "$(dirname "$(folder_of javac)")" /usr/lib/jvm/*)
+  if installed jdk; then candidates+=("$TOOLS/jdk/lib/jvm"); fi
+  for home in "${candidates[@]}"; do
+    if [[ $home == /* ]] && is_recent_jdk "$home"; then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  return 1
+}
+
+# Exports JAVA_HOME.
+use_jdk() {
+  find_jdk && return
+  conda_install jdk "openjdk=$OLDEST_JDK" || debian_install "openjdk-$OLDEST_JDK-jdk-headless" || true
+  find_jdk || die "Sealgate needs a JDK, version $OLDEST_JDK or later: install one and set JAVA_HOME, or install micromamba so that Sealgate can fetch it."
+}
+
+# Puts mvn on PATH.
+use_maven() {
+  if ! have mvn; then
+    # Without --no-deps, conda-forge's Maven brings a second JDK.
+    if installed maven || conda_install maven maven --no-deps; then
+      PATH=$TOOLS/maven/bin:$PATH
+    else
+      debian_install maven || die "Sealgate needs Maven to build: install it, or install micromamba so that Sealgate can fetch it."
+    fi
+  fi
+  # conda-forge's JDK has its own list of authorities, which lacks any that this machine's owner added.
+  if [[ -d $JAVA_HOME/../../conda-meta && -r $SYSTEM_TRUST_STORE && ${MAVEN_OPTS:-} != *javax.net.ssl.trustStore=* ]]; then
+    export MAVEN_OPTS="-Djavax.net.ssl.trustStore=$SYSTEM_TRUST_STORE ${MAVEN_OPTS:-}"
+  fi
+}
+
+is_postgres() { [[ -x $1/postgres && -x $1/initdb ]]; }
+
+# Our own copy comes first: a cluster that it made must not meet a version that was installed later.
+find_postgres() {
+  local folder candidates=()
+  if installed postgresql; then candidates+=("$TOOLS/postgresql/bin"); fi
+  candidates+=("$(folder_of initdb)")
+  mapfile -t -O "${#candidates[@]}" candidates < <(printf '%s\n' /usr/lib/postgresql/*/bin /usr/pgsql-*/bin | sort -rV)
+  for folder in "${candidates[@]}"; do
+    if [[ -n $folder ]] && is_postgres "$folder"; then
+      export SEALGATE_PG_BIN=$folder
+      return
+    fi
+  done
+  return 1
+}
+
+# Exports SEALGATE_PG_BIN, the folder of PostgreSQL's server programs.
+use_postgres() {
+  if [[ -n ${SEALGATE_PG_BIN:-} ]]; then
+    is_postgres "$SEALGATE_PG_BIN" || die "SEALGATE_PG_BIN is $SEALGATE_PG_BIN, which does not hold postgres and initdb."
+    SEALGATE_PG_BIN=$(realpath -s "$SEALGATE_PG_BIN")
+    return
+  fi
+  find_postgres && return
+  conda_install postgresql postgresql=17 || debian_install postgresql || true
+  find_postgres || die "Sealgate needs the PostgreSQL server, version 15 or later: install it and set SEALGATE_PG_BIN, or install micromamba so that Sealgate can fetch it."
+}
