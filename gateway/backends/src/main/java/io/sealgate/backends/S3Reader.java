@@ -29,6 +29,9 @@ final class S3Reader implements BlobReader {
   private ResponseInputStream<GetObjectResponse> reply;
   private long positionBytes;
 
+  /** Where in the blob the reply ends; negative if it does not say. */
+  private long replyEndBytes;
+
   S3Reader(S3Store store, BlobId id, Range range)
       throws BlobMissingException, UnavailableException {
     this.store = store;
@@ -65,8 +68,15 @@ final class S3Reader implements BlobReader {
 
   @Override
   public void close() {
-    // Never close(), which would drain whatever the server cares to send. A reply that was read to
-    // its end has already given its connection back for reuse.
+    // Never reply.close(), which would drain whatever the server cares to send. Reading the end of
+    // a reply gives its connection back for reuse, and the abort then does nothing.
+    if (positionBytes == replyEndBytes) {
+      try {
+        reply.read();
+      } catch (IOException | RuntimeException e) {
+        // Costs only the connection.
+      }
+    }
     reply.abort();
   }
 
@@ -85,6 +95,8 @@ final class S3Reader implements BlobReader {
     }
     try {
       checkRange(rest.response());
+      Long lengthBytes = rest.response().contentLength();
+      replyEndBytes = lengthBytes == null ? -1 : positionBytes + lengthBytes;
       return rest;
     } catch (BlobMissingException | UnavailableException e) {
       rest.abort();

@@ -1,0 +1,233 @@
+package io.sealgate.backends;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What every backend must do. Each has a subclass. */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class BlobStoreContract {
+  static final BlobId ID = id(1);
+
+  BlobStore store;
+
+  /** Opens the place that belongs to the current test: the same one on each call. */
+  abstract BlobStore openStore();
+
+  /** Puts a file in that place behind the store's back. */
+  abstract void plant(String path, byte[] content) throws IOException;
+
+  /** The paths of all that the place holds. */
+  abstract List<String> storedPaths() throws IOException;
+
+  @BeforeEach
+  void openWithoutMarker() {
+    store = openStore();
+  }
+
+  @AfterEach
+  void closeStore() {
+    store.close();
+  }
+
+  @Test
+  void markerIsAbsentUntilWrittenAndCanBeReplaced() throws IOException {
+    assertThat(store.readMarker()).isEmpty();
+    store.writeMarker("first");
+    assertThat(store.readMarker()).contains("first");
+    store.writeMarker("second");
+    assertThat(store.readMarker()).contains("second");
+    assertThat(storedPaths()).containsExactly(BlobStore.MARKER_NAME);
+  }
+
+  @Test
+  void hugeMarkerIsCut() throws IOException {
+    byte[] huge = new byte[1 << 20];
+    Arrays.fill(huge, (byte) 'x');
+    plant(BlobStore.MARKER_NAME, huge);
+    assertThat(store.readMarker()).contains("x".repeat(256));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4096, 32_768, 262_144, 262_145, 1_000_003})
+  void finishedBlobIsReadByAnotherStore(int sizeBytes) throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(sizeBytes));
+    try (BlobStore other = openStore()) {
+      assertThat(read(other, ID, 0, sizeBytes)).isEqualTo(bytes(sizeBytes));
+    }
+    assertThat(storedPaths()).containsExactlyInAnyOrder(BlobStore.MARKER_NAME, ID.path());
+  }
+
+  @Test
+  void blobMayUseAllItsSlack() throws IOException {
+    store.writeMarker("d");
+    byte[] content = bytes(store.targetBlobBytes() + BlobStore.SLACK_BYTES);
+    put(store, ID, content);
+    assertThat(Arrays.mismatch(read(store, ID, 0, content.length), content)).isEqualTo(-1);
+  }
+
+  @Test
+  void piecesAndRangesOfAnySizeMatchAnArray() throws IOException {
+    store.writeMarker("d");
+    Random random = new Random(7);
+    byte[] content = bytes(700_000);
+    try (BlobWriter writer = store.create(ID)) {
+      for (int done = 0; done < content.length; ) {
+        int length = Math.min(random.nextInt(70_000), content.length - done);
+        byte[] reused = content.clone();
+        writer.write(reused, done, length);
+        Arrays.fill(reused, (byte) 0);
+        done += length;
+      }
+      writer.finish();
+    }
+    for (int round = 0; round < 20; round++) {
+      int start = random.nextInt(content.length);
+      int end = start + 1 + random.nextInt(content.length - start);
+      byte[] found = new byte[content.length];
+      try (BlobReader reader = store.open(ID, start, end - start)) {
+        for (int at = start; at < end; ) {
+          int length = Math.min(random.nextInt(70_000), end - at);
+          reader.readFully(found, at, length);
+          at += length;
+        }
+      }
+      assertThat(Arrays.mismatch(found, start, end, content, start, end)).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void absentBlobIsMissing() throws IOException {
+    store.writeMarker("d");
+    assertThatThrownBy(() -> read(store, ID, 0, 1))
+        .isInstanceOf(BlobMissingException.class)
+        .hasMessageContaining("missing");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10,8,4", "10,0,11", "10,10,1", "10,5000000000,1", "0,0,1"})
+  void rangePastTheEndIsMissingRatherThanShort(int sizeBytes, long offset, int length)
+      throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(sizeBytes));
+    assertThatThrownBy(() -> read(store, ID, offset, length))
+        .isInstanceOf(BlobMissingException.class)
+        .hasMessageContaining("truncated");
+  }
+
+  @Test
+  void readerStaysInsideItsRange() throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+    assertThatIllegalArgumentException().isThrownBy(() -> store.open(ID, 0, 0));
+    assertThatIllegalArgumentException().isThrownBy(() -> store.open(ID, -1, 2));
+    try (BlobReader reader = store.open(ID, 2, 4)) {
+      assertThatIllegalArgumentException().isThrownBy(() -> reader.readFully(new byte[5], 0, 5));
+    }
+  }
+
+  @Test
+  void readerMayBeClosedEarly() throws IOException {
+    store.writeMarker("d");
+    byte[] content = bytes(4 << 20);
+    put(store, ID, content);
+    for (int round = 0; round < 5; round++) {
+      try (BlobReader reader = store.open(ID, round, content.length - round)) {
+        byte[] first = new byte[1];
+        reader.readFully(first, 0, 1);
+        assertThat(first[0]).isEqualTo(content[round]);
+      }
+    }
+  }
+
+  @Test
+  void unfinishedBlobIsDiscarded() throws IOException {
+    store.writeMarker("d");
+    try (BlobWriter writer = store.create(ID)) {
+      writer.write(bytes(300_000), 0, 300_000);
+    }
+    assertThat(storedPaths()).containsExactly(BlobStore.MARKER_NAME);
+  }
+
+  @Test
+  void deleteRemovesOneBlobAndMayBeRepeated() throws IOException {
+    store.writeMarker("d");
+    put(store, id(1), bytes(10));
+    put(store, id(2), bytes(20));
+    store.delete(id(1));
+    store.delete(id(1));
+    store.delete(new BlobId(7, 7, 7));
+    assertThat(storedPaths()).containsExactlyInAnyOrder(BlobStore.MARKER_NAME, id(2).path());
+    assertThat(read(store, id(2), 0, 20)).isEqualTo(bytes(20));
+  }
+
+  @Test
+  void threadsWriteReadAndDeleteSideBySide() throws Exception {
+    store.writeMarker("d");
+    List<Future<?>> results = new ArrayList<>();
+    try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
+      for (int i = 1; i <= 200; i++) {
+        BlobId id = id(i);
+        byte[] content = bytes(i);
+        results.add(
+            threads.submit(() -> {
+              put(store, id, content);
+              assertThat(read(store, id, 0, content.length)).isEqualTo(content);
+              store.delete(id);
+              return null;
+            }));
+      }
+    }
+    for (Future<?> result : results) {
+      result.get();
+    }
+    assertThat(storedPaths()).containsExactly(BlobStore.MARKER_NAME);
+  }
+
+  static BlobId id(long sequence) {
+    return new BlobId(0xabc, -5, sequence);
+  }
+
+  static byte[] bytes(int length) {
+    byte[] bytes = new byte[length];
+    new Random(length).nextBytes(bytes);
+    return bytes;
+  }
+
+  static void put(BlobStore store, BlobId id, byte[] content) throws IOException {
+    try (BlobWriter writer = store.create(id)) {
+      writer.write(content, 0, content.length);
+      writer.finish();
+    }
+  }
+
+  static byte[] read(BlobStore store, BlobId id, long offset, int length) throws IOException {
+    try (BlobReader reader = store.open(id, offset, length)) {
+      byte[] found = new byte[length];
+      reader.readFully(found, 0, length);
+      return found;
+    }
+  }
+}
