@@ -1,0 +1,243 @@
+package io.sealgate.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The real {@code ./sealgate up}, on free ports, with its data in a folder of the test's. */
+public final class Deployment implements AutoCloseable {
+  /** The checkout, with its jars built. */
+  public static final Path HOME = Path.of(System.getProperty("sealgate.home"));
+
+  private static final Pattern EXPORT = Pattern.compile("(?m)^export (\\w+)=('?)(.*)\\2$");
+  private static final int LOG_TAIL_LINES = 40;
+
+  private final Path folder;
+  private final Map<String, String> environment = new HashMap<>(System.getenv());
+  private final List<String> flags = new ArrayList<>();
+  private final List<String> wrapper = new ArrayList<>();
+  private Map<String, String> clientEnv = Map.of();
+  private Daemon up;
+
+  /** Starts nothing yet. The data folder is {@code folder/data}. */
+  public Deployment(Path folder) {
+    this.folder = folder;
+    environment.keySet().removeIf(name -> name.matches("AWS_.*|SEALGATE_(URL|TOKEN|BACKEND_.*)"));
+    environment.put("AWS_EC2_METADATA_DISABLED", "true");
+    environment.put("SEALGATE_NO_BUILD", "1");
+  }
+
+  /** Sets the further flags of {@code up}. A port given here replaces the default of 0. */
+  public Deployment flags(String... words) {
+    flags.clear();
+    flags.addAll(List.of(words));
+    return this;
+  }
+
+  public Deployment environment(Map<String, String> variables) {
+    environment.putAll(variables);
+    return this;
+  }
+
+  /** Runs {@code up} as the last arguments of a command that ends by executing them. */
+  public Deployment wrappedIn(String... words) {
+    wrapper.addAll(List.of(words));
+    return this;
+  }
+
+  /** Returns once {@code client.env} is written. */
+  public Deployment start() {
+    Path clientFile = data().resolve("client.env");
+    try {
+      Files.deleteIfExists(clientFile);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    up = new Daemon(environment, upCommand(), folder.resolve("up.log"));
+    Deployments.noteUse(this);
+    try {
+      up.awaitFile(clientFile);
+    } catch (AssertionError | RuntimeException e) {
+      killAll();
+      throw e;
+    }
+    clientEnv = new HashMap<>();
+    for (Matcher line = EXPORT.matcher(Command.text(clientFile)); line.find(); ) {
+      clientEnv.put(line.group(1), line.group(3));
+    }
+    return this;
+  }
+
+  /** Runs an {@code up} that is expected to end by itself, beside any that is running. */
+  public Command startAndAwaitExit() {
+    return Command.run(environment, upCommand());
+  }
+
+  /** Sends SIGTERM, checks that no process is left, and returns the exit status. */
+  public int stop() {
+    Daemon stopping = up;
+    up = null;
+    return stopping.stop();
+  }
+
+  /** Sends SIGKILL to {@code up} and to all that it started. */
+  public void killAll() {
+    up.kill();
+    up = null;
+  }
+
+  public boolean isStarted() {
+    return up != null;
+  }
+
+  public ProcessHandle upProcess() {
+    up.noteFamily();
+    return up.handle();
+  }
+
+  public long pid(Service service) {
+    return Long.parseLong(Command.text(data().resolve("run/" + service.fileName(".pid"))).strip());
+  }
+
+  /** Sends KILL, STOP, CONT or the like to a service, and to its children (PostgreSQL has some). */
+  public void signal(Service service, String signal) {
+    long pid = pid(service);
+    ProcessHandle target =
+        upProcess().descendants().filter(child -> child.pid() == pid).findAny().orElseThrow();
+    List<ProcessHandle> before = target.descendants().toList();
+    Signals.send(signal, List.of(target));
+    Signals.send(signal, Stream.concat(before.stream(), target.descendants()).distinct().toList());
+  }
+
+  public Path data() {
+    return folder.resolve("data");
+  }
+
+  public Path backend() {
+    return data().resolve("backend");
+  }
+
+  public Path index() {
+    return data().resolve("index");
+  }
+
+  /** The variables of {@code client.env}. */
+  public Map<String, String> clientEnv() {
+    return Map.copyOf(clientEnv);
+  }
+
+  /** One of {@code postgres}, {@code grpc}, {@code admin} and {@code s3}. */
+  public int port(String name) {
+    return Integer.parseInt(property(data().resolve("run/ports.properties"), name));
+  }
+
+  /** The administrator's way in. A new start has a new port. */
+  public Endpoint endpoint() {
+    return new Endpoint(
+        clientEnv.get("AWS_ENDPOINT_URL"),
+        clientEnv.get("AWS_ACCESS_KEY_ID"),
+        clientEnv.get("AWS_SECRET_ACCESS_KEY"));
+  }
+
+  /** Runs {@code ./sealgate} as someone who has sourced {@code client.env}. */
+  public Command sealgate(String... words) {
+    return sealgate(Map.of(), words);
+  }
+
+  public Command sealgate(Map<String, String> overrides, String... words) {
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.putAll(clientEnv);
+    variables.putAll(overrides);
+    List<String> command = new ArrayList<>(List.of(HOME.resolve("sealgate").toString()));
+    command.addAll(List.of(words));
+    return Command.run(variables, command);
+  }
+
+  /** Runs {@code ./sealgate ... --json}, which must succeed. */
+  public JsonNode json(String... words) {
+    return sealgate(Stream.concat(Stream.of(words), Stream.of("--json")).toArray(String[]::new))
+        .succeeded()
+        .json();
+  }
+
+  /** The admin API itself, which is quicker than the command line. */
+  public Admin admin() {
+    return new Admin(clientEnv.get("SEALGATE_URL"), clientEnv.get("SEALGATE_TOKEN"));
+  }
+
+  public Connection database() throws SQLException {
+    return DriverManager.getConnection(
+        "jdbc:postgresql://127.0.0.1:" + port("postgres") + "/sealgate",
+        "sealgate",
+        Command.text(data().resolve("trusted/postgres.password")).strip());
+  }
+
+  /** All that {@code up} has printed, in every run. */
+  public String output() {
+    return Command.text(folder.resolve("up.log"));
+  }
+
+  public String log(Service service) {
+    return Command.text(data().resolve("trusted/logs/" + service.fileName(".log")));
+  }
+
+  @Override
+  public void close() {
+    if (isStarted()) {
+      stop();
+    }
+  }
+
+  String logTails() {
+    StringBuilder tails = new StringBuilder(tail("up", output()));
+    for (Service service : Service.values()) {
+      tails.append(tail(service.fileName(".log"), log(service)));
+    }
+    return tails.toString();
+  }
+
+  static String property(Path file, String name) {
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(Command.text(file)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    assertThat(properties).as("%s", file).containsKey(name);
+    return properties.getProperty(name);
+  }
+
+  private String tail(String name, String log) {
+    List<String> lines = log.lines().toList();
+    List<String> last = lines.subList(Math.max(0, lines.size() - LOG_TAIL_LINES), lines.size());
+    return "---- %s of %s%n%s%n".formatted(name, data(), String.join("\n", last));
+  }
+
+  private List<String> upCommand() {
+    List<String> words = new ArrayList<>(wrapper);
+    words.addAll(List.of(HOME.resolve("sealgate").toString(), "up", "--data", data().toString()));
+    for (String port : List.of("--s3-port", "--console-port")) {
+      if (!flags.contains(port)) {
+        words.addAll(List.of(port, "0"));
+      }
+    }
+    words.addAll(flags);
+    return words;
+  }
+}

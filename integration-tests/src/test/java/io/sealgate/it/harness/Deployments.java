@@ -1,0 +1,75 @@
+package io.sealgate.it.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/**
+ * Gives a {@link Deployment} parameter the one running deployment that all tests share, and prints
+ * the logs of the deployments in use when a test fails.
+ *
+ * <p>Tests run one at a time. A test may stop or hurt the shared deployment if it mends it again,
+ * and keeps to volumes of its own. Its grace period is one second.
+ */
+public final class Deployments
+    implements ParameterResolver, AfterTestExecutionCallback, AfterAllCallback {
+  private static final Set<Deployment> IN_USE = new CopyOnWriteArraySet<>();
+
+  static void noteUse(Deployment deployment) {
+    IN_USE.add(deployment);
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    return parameter.getParameter().getType() == Deployment.class;
+  }
+
+  @Override
+  public Deployment resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    Deployment shared =
+        context
+            .getRoot()
+            .getStore(ExtensionContext.Namespace.GLOBAL)
+            .computeIfAbsent(Shared.class, key -> Shared.create(), Shared.class)
+            .deployment();
+    noteUse(shared);
+    return shared.isStarted() ? shared : shared.start();
+  }
+
+  @Override
+  public void afterTestExecution(ExtensionContext context) {
+    if (context.getExecutionException().isPresent()) {
+      IN_USE.forEach(deployment -> System.err.print(deployment.logTails()));
+    }
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) {
+    IN_USE.clear();
+  }
+
+  private record Shared(Path folder, Deployment deployment) implements AutoCloseable {
+    static Shared create() {
+      try {
+        Path folder = Files.createTempDirectory("sealgate-it");
+        return new Shared(folder, new Deployment(folder).flags("--grace", "1s"));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      deployment.close();
+      Folders.delete(folder);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.sealgate.it.harness;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** Another gateway on a deployment's metadata service and directory backend, with its own index. */
+public final class SecondGateway implements AutoCloseable {
+  private final Daemon daemon;
+  private final Endpoint endpoint;
+
+  public SecondGateway(Deployment deployment, Path folder) {
+    Path readyFile = folder.resolve("ready.properties");
+    List<String> words =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-jar",
+            Deployment.HOME.resolve("gateway/server/target/sealgate-gateway.jar").toString(),
+            "--metadata=127.0.0.1:" + deployment.port("grpc"),
+            "--metadata-tls-dir=" + deployment.data().resolve("trusted/tls/gateway"),
+            "--backend=" + deployment.backend().toUri(),
+            "--index=" + folder.resolve("index"),
+            "--s3-port=0",
+            "--ready-file=" + readyFile,
+            "--exit-with-parent");
+    daemon = new Daemon(System.getenv(), words, folder.resolve("gateway.log"));
+    daemon.awaitFile(readyFile);
+    endpoint =
+        deployment.endpoint().at("http://127.0.0.1:" + Deployment.property(readyFile, "s3Port"));
+  }
+
+  public Endpoint endpoint() {
+    return endpoint;
+  }
+
+  @Override
+  public void close() {
+    daemon.stop();
+  }
+}
