@@ -1,0 +1,258 @@
+package io.sealgate.gateway.http;
+
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.ReferenceCountUtil;
+import io.netty.util.concurrent.ScheduledFuture;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one client's requests, one at a time and in order. All state belongs to the event loop.
+ *
+ * <p>The next request starts only when the socket has taken the last reply, and the socket is not
+ * read while a request waits or a body is ahead of its handler. That bounds a connection's memory.
+ */
+final class Connection extends ChannelInboundHandlerAdapter {
+  private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+  private static final int MOST_WAITING_MESSAGES = 512;
+
+  enum Event {
+    /** Close as soon as no request is running. */
+    SERVER_STOPPING
+  }
+
+  private final SocketChannel channel;
+  private final HttpHandler handler;
+  private final Workers workers;
+  private final Duration timeout;
+
+  private final ArrayDeque<HttpObject> waiting = new ArrayDeque<>(2);
+  private @Nullable Exchange current;
+  private long idleSinceNanos = System.nanoTime();
+  private boolean inputEnded;
+  private boolean overflowed;
+  private boolean stopping;
+  private boolean lingering;
+
+  Connection(SocketChannel channel, HttpHandler handler, Workers workers, Duration timeout) {
+    this.channel = channel;
+    this.handler = handler;
+    this.workers = workers;
+    this.timeout = timeout;
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    long periodNanos = timeout.toNanos() / 4;
+    ScheduledFuture<?> watch =
+        context
+            .executor()
+            .scheduleWithFixedDelay(
+                this::closeIfQuiet, periodNanos, periodNanos, TimeUnit.NANOSECONDS);
+    channel.closeFuture().addListener(closed -> watch.cancel(false));
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    // A client that pipelines this deeply resends whatever a closed connection left unanswered.
+    overflowed |= message instanceof HttpRequest && waiting.size() >= MOST_WAITING_MESSAGES;
+    if (lingering || overflowed || !(message instanceof HttpObject http)) {
+      ReferenceCountUtil.release(message);
+      return;
+    }
+    waiting.add(http);
+    advance();
+  }
+
+  @Override
+  public void channelReadComplete(ChannelHandlerContext context) {
+    if (current != null) {
+      current.incoming().wake();
+    }
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof ChannelInputShutdownEvent) {
+      inputEnded = true;
+      advance();
+    } else if (event == Event.SERVER_STOPPING) {
+      stopping = true;
+      if (current == null && !lingering) {
+        close();
+      }
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    dropWaiting();
+    if (current != null) {
+      current.incoming().fail(Fault.DISCONNECTED);
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    // Resets and failed handshakes are routine, and their messages may quote the client.
+    if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
+      LOG.warn("Closing a connection after a {}", cause.getClass().getName());
+    }
+    close();
+  }
+
+  /** For any thread: the running request's body has room again. */
+  void resume() {
+    channel.eventLoop().execute(this::updateReading);
+  }
+
+  /** For any thread. */
+  void close() {
+    channel.close().addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
+  }
+
+  /** The socket has taken all that there will be of the running request's reply. */
+  void replied(boolean keepAlive) {
+    current = null;
+    idleSinceNanos = System.nanoTime();
+    if (!keepAlive || stopping || (overflowed && waiting.isEmpty())) {
+      linger();
+    }
+    advance();
+    if (current != null) {
+      current.incoming().wake();
+    }
+  }
+
+  private void advance() {
+    while (!waiting.isEmpty() && (current == null || !(waiting.peek() instanceof HttpRequest))) {
+      HttpObject message = waiting.remove();
+      if (message instanceof HttpRequest request) {
+        begin(request);
+      }
+      if (message instanceof HttpContent content) {
+        deliver(content);
+      }
+    }
+    if (inputEnded && waiting.isEmpty()) {
+      if (current == null) {
+        close();
+      } else {
+        current.incoming().fail(Fault.INCOMPLETE_BODY);
+      }
+    }
+    updateReading();
+  }
+
+  private void begin(HttpRequest request) {
+    Exchange exchange = new Exchange(this, channel, request, workers::windowBytes, timeout);
+    current = exchange;
+    Fault fault = faultOf(request);
+    if (fault != null) {
+      request.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+      refuse(exchange, fault);
+    } else if (!workers.tryRun(() -> handle(exchange))) {
+      request.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+      refuse(exchange, Fault.OVERLOADED);
+    }
+  }
+
+  private static @Nullable Fault faultOf(HttpRequest request) {
+    Throwable cause = request.decoderResult().cause();
+    if (cause != null) {
+      return cause instanceof TooLongFrameException ? Fault.HEAD_TOO_LARGE : Fault.MALFORMED;
+    }
+    // Any other coding would be stored as if it were the content.
+    for (String coding : request.headers().getAll(HttpHeaderNames.TRANSFER_ENCODING)) {
+      if (!HttpHeaderValues.CHUNKED.contentEqualsIgnoreCase(coding)) {
+        return Fault.MALFORMED;
+      }
+    }
+    return null;
+  }
+
+  private void handle(Exchange exchange) {
+    try {
+      handler.handle(exchange);
+    } finally {
+      exchange.end();
+    }
+  }
+
+  private void refuse(Exchange exchange, Fault fault) {
+    try {
+      exchange.send(handler.refusal(fault));
+    } catch (IOException e) {
+      LOG.warn("Could not refuse a request", e);
+    } finally {
+      exchange.end();
+    }
+  }
+
+  private void deliver(HttpContent content) {
+    if (current == null) {
+      content.release();
+      return;
+    }
+    if (content.decoderResult().isFailure()) {
+      current.incoming().fail(Fault.MALFORMED);
+    }
+    current.incoming().offer(content.content(), content instanceof LastHttpContent);
+  }
+
+  private void updateReading() {
+    boolean wanted = waiting.isEmpty() && (current == null || !current.incoming().isFull());
+    if (wanted != channel.config().isAutoRead()) {
+      channel.config().setAutoRead(wanted);
+    }
+  }
+
+  /**
+   * Closing a socket that has unread input resets it, and the client may lose the reply. So end the
+   * output only, and drop the input until the client closes too (RFC 9112, section 9.6).
+   */
+  private void linger() {
+    lingering = true;
+    dropWaiting();
+    if (channel.isActive()) {
+      channel.pipeline().addFirst(new Discard());
+      channel.shutdownOutput().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    }
+  }
+
+  private void dropWaiting() {
+    waiting.forEach(ReferenceCountUtil::release);
+    waiting.clear();
+  }
+
+  private void closeIfQuiet() {
+    if (current == null
+        ? System.nanoTime() - idleSinceNanos > timeout.toNanos()
+        : current.outgoing().isStalled(timeout)) {
+      close();
+    }
+  }
+
+  private static final class Discard extends ChannelInboundHandlerAdapter {
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+      ReferenceCountUtil.release(message);
+    }
+  }
+}

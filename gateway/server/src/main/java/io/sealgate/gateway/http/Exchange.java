@@ -1,0 +1,146 @@
+package io.sealgate.gateway.http;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.function.IntSupplier;
+
+/** One request and its reply, for one thread. Its texts hold one byte in each character. */
+public final class Exchange {
+  private final Connection connection;
+  private final Channel channel;
+  private final HttpRequest request;
+  private final long contentLengthBytes;
+  private final RequestBody body;
+  private final SendWindow window;
+
+  private boolean awaitsContinue;
+  private boolean replied;
+
+  Exchange(
+      Connection connection,
+      Channel channel,
+      HttpRequest request,
+      IntSupplier windowBytes,
+      Duration timeout) {
+    this.connection = connection;
+    this.channel = channel;
+    this.request = request;
+    boolean unknownLength =
+        request.decoderResult().isFailure() || HttpUtil.isTransferEncodingChunked(request);
+    contentLengthBytes = unknownLength ? -1 : HttpUtil.getContentLength(request, 0L);
+    awaitsContinue = HttpUtil.is100ContinueExpected(request);
+    body = new RequestBody(contentLengthBytes == 0, windowBytes, timeout, connection::resume);
+    window = new SendWindow(windowBytes);
+  }
+
+  public HttpMethod method() {
+    return request.method();
+  }
+
+  /** The path and query, as sent. */
+  public String target() {
+    return request.uri();
+  }
+
+  public HttpHeaders headers() {
+    return request.headers();
+  }
+
+  /** The body's length, or -1 if it comes in HTTP chunks. */
+  public long contentLengthBytes() {
+    return contentLengthBytes;
+  }
+
+  /**
+   * Asks for the body, with {@code 100 Continue} if the client waits for that. Reads fail with a
+   * {@link FaultException} if it is cut short, malformed or stalled.
+   */
+  public InputStream body() {
+    if (awaitsContinue) {
+      awaitsContinue = false;
+      channel
+          .writeAndFlush(
+              new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE))
+          .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    }
+    return body;
+  }
+
+  /** False until some of a reply has gone out; until then a failed reply may be replaced. */
+  public boolean hasReplied() {
+    return replied;
+  }
+
+  /**
+   * Blocks only while a large body is ahead of the client. What the reply's body throws is passed
+   * on; if some of it had gone out, the connection closes short of the Content-Length.
+   */
+  public void send(Reply reply) throws IOException {
+    if (replied) {
+      throw new IllegalStateException("a reply was already sent");
+    }
+    boolean keepAlive = HttpUtil.isKeepAlive(request) && !awaitsContinue && body.hasArrived();
+    boolean head = method().equals(HttpMethod.HEAD);
+    ResponseStream stream =
+        new ResponseStream(
+            channel,
+            window,
+            reply.status(),
+            framed(reply, keepAlive),
+            head ? 0 : reply.lengthBytes());
+    boolean finished = false;
+    try {
+      if (!head) {
+        reply.body().writeTo(stream);
+      }
+      stream.finish(write -> connection.replied(keepAlive && write.isSuccess()));
+      finished = true;
+    } finally {
+      if (!finished) {
+        stream.abandon(write -> connection.replied(false));
+      }
+      replied = stream.hasStarted();
+    }
+  }
+
+  private HttpHeaders framed(Reply reply, boolean keepAlive) {
+    HttpHeaders headers = reply.headers().set(HttpHeaderNames.DATE, HttpDates.now());
+    if (!reply.status().equals(HttpResponseStatus.NOT_MODIFIED)) {
+      headers.set(HttpHeaderNames.CONTENT_LENGTH, Long.toString(reply.lengthBytes()));
+    }
+    if (!keepAlive) {
+      headers.set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+    } else if (!request.protocolVersion().isKeepAliveDefault()) {
+      headers.set(HttpHeaderNames.CONNECTION, HttpHeaderValues.KEEP_ALIVE);
+    }
+    return headers;
+  }
+
+  RequestBody incoming() {
+    return body;
+  }
+
+  SendWindow outgoing() {
+    return window;
+  }
+
+  /** Called once the handler is done, however that went. */
+  void end() {
+    body.close();
+    if (!replied) {
+      connection.close();
+    }
+  }
+}

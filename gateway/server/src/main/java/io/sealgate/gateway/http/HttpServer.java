@@ -1,0 +1,142 @@
+package io.sealgate.gateway.http;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.handler.ssl.SslContext;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.GlobalEventExecutor;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Listens on one address, and runs each request on a worker thread. */
+public final class HttpServer implements AutoCloseable {
+  private static final int LONGEST_REQUEST_LINE_BYTES = 16 << 10;
+  private static final int LARGEST_HEADERS_BYTES = 32 << 10;
+  private static final int LARGEST_READ_BYTES = 256 << 10;
+  private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(5);
+
+  /**
+   * What the server takes on.
+   *
+   * @param requests past this many running, requests are refused as {@link Fault#OVERLOADED}
+   * @param connections past this many open, new ones are closed
+   * @param timeout for an idle connection, a request's head, and a stall in either body
+   */
+  public record Limits(int requests, int connections, Duration timeout) {
+    public static final Limits DEFAULT = new Limits(256, 4096, Duration.ofMinutes(1));
+  }
+
+  private final EventLoopGroup loops;
+  private final Workers workers;
+  private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
+  private final Channel listener;
+
+  /**
+   * Starts serving.
+   *
+   * @throws IOException with one sentence for the operator
+   */
+  public HttpServer(
+      InetSocketAddress address, @Nullable SslContext tls, Limits limits, HttpHandler handler)
+      throws IOException {
+    boolean epoll = Epoll.isAvailable();
+    workers = new Workers(limits.requests());
+    loops =
+        new MultiThreadIoEventLoopGroup(
+            Runtime.getRuntime().availableProcessors(),
+            new DefaultThreadFactory("http-loop"),
+            epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(loops)
+            .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+            .option(ChannelOption.SO_REUSEADDR, true)
+            .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+            .childOption(ChannelOption.ALLOCATOR, PooledByteBufAllocator.DEFAULT)
+            .childOption(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new AdaptiveRecvByteBufAllocator(8 << 10, 16 << 10, LARGEST_READ_BYTES))
+            .childHandler(
+                new ChannelInitializer<SocketChannel>() {
+                  @Override
+                  protected void initChannel(SocketChannel channel) {
+                    accept(channel, tls, limits, handler);
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    if (!bound.isSuccess()) {
+      stopLoops();
+      String reason = address.isUnresolved() ? "unknown host" : bound.cause().getMessage();
+      throw new IOException(
+          "cannot listen on port %d of %s: %s"
+              .formatted(address.getPort(), address.getHostString(), reason),
+          bound.cause());
+    }
+    listener = bound.channel();
+  }
+
+  public int port() {
+    return ((InetSocketAddress) listener.localAddress()).getPort();
+  }
+
+  /** Stops accepting, and gives running requests a few seconds to finish. */
+  @Override
+  public void close() {
+    if (loops.isShuttingDown()) {
+      return;
+    }
+    listener.close().awaitUninterruptibly();
+    connections.forEach(c -> c.pipeline().fireUserEventTriggered(Connection.Event.SERVER_STOPPING));
+    connections.newCloseFuture().awaitUninterruptibly(PATIENCE_AT_STOP.toMillis());
+    connections.close().awaitUninterruptibly(250);
+    workers.stop(Duration.ofMillis(250));
+    stopLoops();
+  }
+
+  private void accept(
+      SocketChannel channel, @Nullable SslContext tls, Limits limits, HttpHandler handler) {
+    Connection connection = new Connection(channel, handler, workers, limits.timeout());
+    if (connections.size() >= limits.connections()) {
+      connection.close();
+      return;
+    }
+    connections.add(channel);
+    if (tls != null) {
+      channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+    }
+    HttpDecoderConfig decoding =
+        new HttpDecoderConfig()
+            .setMaxInitialLineLength(LONGEST_REQUEST_LINE_BYTES)
+            .setMaxHeaderSize(LARGEST_HEADERS_BYTES)
+            .setMaxChunkSize(LARGEST_READ_BYTES);
+    channel
+        .pipeline()
+        .addLast(new HttpRequestDecoder(decoding), new HttpResponseEncoder(), connection);
+  }
+
+  private void stopLoops() {
+    loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+}

@@ -1,0 +1,115 @@
+package io.sealgate.gateway.s3;
+
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sealgate.contract.Refusal;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.http.Fault;
+import io.sealgate.gateway.http.FaultException;
+import io.sealgate.gateway.http.Reply;
+import io.sealgate.gateway.s3.wire.S3Error;
+import io.sealgate.gateway.s3.wire.S3Exception;
+import io.sealgate.gateway.s3.wire.XmlWriter;
+import io.sealgate.gateway.store.DamagedException;
+import io.sealgate.gateway.store.RefusedException;
+import io.sealgate.gateway.store.SupersededException;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one place where a failure becomes an S3 error, and where it is logged. */
+final class ErrorReplies {
+  private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
+
+  /** An outage fails every request, and is logged at most once a second. */
+  private final AtomicLong outageLoggedEpochSeconds = new AtomicLong();
+
+  Reply reply(Exception failure, String requestId) {
+    return document(translate(failure, requestId), requestId);
+  }
+
+  static Reply document(S3Exception failure, String requestId) {
+    HttpResponseStatus status = failure.error().status();
+    Reply reply =
+        XmlWriter.errorDocument()
+            .add("Code", failure.error().code())
+            .add("Message", failure.sentence())
+            .add("RequestId", requestId)
+            .reply(status);
+    return status.equals(HttpResponseStatus.SERVICE_UNAVAILABLE)
+        ? reply.with(HttpHeaderNames.RETRY_AFTER, "1")
+        : reply;
+  }
+
+  private S3Exception translate(Exception failure, String requestId) {
+    return switch (failure) {
+      case S3Exception refused -> refused;
+      case FaultException e -> of(e.fault());
+      case RefusedException e -> {
+        S3Exception refused = of(e.refusal());
+        if (refused.error() == S3Error.INTERNAL_ERROR) {
+          LOG.error("Request {} was refused as {}", requestId, e.refusal());
+        }
+        yield refused;
+      }
+      case SupersededException e -> of(Refusal.SOURCE_CHANGED);
+      case UnavailableException e -> {
+        long now = Instant.now().getEpochSecond();
+        if (outageLoggedEpochSeconds.getAndSet(now) != now) {
+          LOG.warn("Request {} could not be served: {}", requestId, e.getMessage());
+        }
+        yield S3Error.SERVICE_UNAVAILABLE.because(
+            "The backend or the metadata service is full or out of reach. Please try again.");
+      }
+      case DamagedException e -> {
+        LOG.error("Request {} met an object that fails verification", requestId);
+        yield S3Error.INTEGRITY_CHECK_FAILED.because(
+            "The stored object failed verification, and an integrity event was recorded.");
+      }
+      default -> {
+        LOG.error("Request {} failed", requestId, failure);
+        yield internal();
+      }
+    };
+  }
+
+  static S3Exception of(Fault fault) {
+    return switch (fault) {
+      case MALFORMED -> S3Error.BAD_REQUEST.because("The request is not valid HTTP/1.1.");
+      case HEAD_TOO_LARGE ->
+          S3Error.REQUEST_HEADER_SECTION_TOO_LARGE.because(
+              "The request line can be at most 16 KiB, and the headers 32 KiB.");
+      case OVERLOADED -> S3Error.SLOW_DOWN.because("Too many requests are running at once.");
+      case INCOMPLETE_BODY, DISCONNECTED ->
+          S3Error.INCOMPLETE_BODY.because("The connection ended before the body did.");
+      case TIMED_OUT -> S3Error.REQUEST_TIMEOUT.because("The body stopped arriving.");
+    };
+  }
+
+  static S3Exception of(Refusal refusal) {
+    return switch (refusal) {
+      case NO_SUCH_VOLUME -> S3Error.NO_SUCH_BUCKET.because("The specified bucket does not exist.");
+      case NO_SUCH_KEY -> S3Error.NO_SUCH_KEY.because("The specified key does not exist.");
+      case NO_SUCH_UPLOAD ->
+          S3Error.NO_SUCH_UPLOAD.because("The upload is unknown, completed or aborted.");
+      case PRECONDITION_FAILED ->
+          S3Error.PRECONDITION_FAILED.because("A condition of the request does not hold.");
+      case SOURCE_CHANGED ->
+          S3Error.SLOW_DOWN.because("What was being read kept changing. Please try again.");
+      case BLOB_NOT_COMMITTABLE ->
+          S3Error.SERVICE_UNAVAILABLE.because("The write was interrupted. Please try again.");
+      case VOLUME_EXISTS -> S3Error.BUCKET_ALREADY_EXISTS.because("That bucket name is taken.");
+      case VOLUME_NOT_EMPTY -> S3Error.BUCKET_NOT_EMPTY.because("The bucket still has objects.");
+      case INVALID_VOLUME_NAME ->
+          S3Error.INVALID_BUCKET_NAME.because(
+              "A bucket's name is 3 to 63 lower-case letters, digits, dots and hyphens,"
+                  + " starts and ends with a letter or a digit, and is not an IP address.");
+      case INVALID_COMMIT, REFUSAL_UNSPECIFIED, UNRECOGNIZED -> internal();
+    };
+  }
+
+  private static S3Exception internal() {
+    return S3Error.INTERNAL_ERROR.because("The gateway failed. Its log has this request's id.");
+  }
+}

@@ -1,0 +1,113 @@
+package io.sealgate.gateway.s3;
+
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.Refusal;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.http.Exchange;
+import io.sealgate.gateway.http.Fault;
+import io.sealgate.gateway.http.HttpHandler;
+import io.sealgate.gateway.http.Reply;
+import io.sealgate.gateway.s3.auth.Authenticated;
+import io.sealgate.gateway.s3.auth.Authenticator;
+import io.sealgate.gateway.s3.payload.Payload;
+import io.sealgate.gateway.s3.wire.Names;
+import io.sealgate.gateway.s3.wire.S3Request;
+import io.sealgate.gateway.store.Catalog;
+import io.sealgate.gateway.store.ObjectStore;
+import io.sealgate.gateway.store.RefusedException;
+import io.sealgate.gateway.store.SupersededException;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes every request down the same path, so that no operation can skip a check. */
+final class S3Handler implements HttpHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(S3Handler.class);
+
+  /** How often to try when an object keeps changing between its lookup and its use. */
+  static final int ATTEMPTS = 5;
+
+  private final List<String> domains;
+  private final Catalog catalog;
+  private final Authenticator authenticator;
+  private final Routes routes;
+  private final ErrorReplies errors = new ErrorReplies();
+
+  S3Handler(List<String> domains, Catalog catalog, ObjectStore objects) {
+    this.domains = domains;
+    this.catalog = catalog;
+    this.authenticator = new Authenticator(catalog, Clock.systemUTC());
+    this.routes = new Routes(catalog, objects);
+  }
+
+  @Override
+  public void handle(Exchange exchange) {
+    String requestId = newRequestId();
+    try {
+      serve(exchange, requestId);
+    } catch (IOException | RuntimeException failure) {
+      Reply reply = errors.reply(failure, requestId);
+      if (!exchange.hasReplied()) {
+        try {
+          exchange.send(identified(reply, requestId));
+        } catch (IOException gone) {
+          LOG.debug("Request {}: the client left before its error was sent", requestId);
+        }
+      }
+    }
+  }
+
+  @Override
+  public Reply refusal(Fault fault) {
+    String requestId = newRequestId();
+    return identified(ErrorReplies.document(ErrorReplies.of(fault), requestId), requestId);
+  }
+
+  private void serve(Exchange exchange, String requestId) throws IOException {
+    S3Request request =
+        S3Request.parse(exchange.method(), exchange.target(), exchange.headers(), domains);
+    UnsupportedRequests.refuseForms(request);
+    Authenticated signed = authenticator.authenticate(request, exchange.contentLengthBytes() != 0);
+    QueryHeaders.hoist(request);
+    Operation operation = Operation.of(request);
+    UnsupportedRequests.refuseHeaders(request);
+    Names.checkVersion(request.query().get("versionId"));
+    Payload payload = new Payload(exchange, request, signed);
+    for (int attempt = 1; ; attempt++) {
+      Call call = new Call(request, signed.user(), lookup(request), payload);
+      Permissions.check(operation, call);
+      if (attempt == 1 && !operation.takesBody()) {
+        payload.skip();
+      }
+      try {
+        exchange.send(identified(routes.run(operation, call), requestId));
+        return;
+      } catch (SupersededException | RefusedException e) {
+        boolean stale =
+            !(e instanceof RefusedException refused) || refused.refusal() == Refusal.SOURCE_CHANGED;
+        if (!stale || attempt == ATTEMPTS || operation.takesBody() || exchange.hasReplied()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private LookupResult lookup(S3Request request) throws UnavailableException {
+    return Names.couldBeBucket(request.bucket())
+        ? catalog.lookup(request.bucket(), request.key())
+        : LookupResult.getDefaultInstance();
+  }
+
+  private static Reply identified(Reply reply, String requestId) {
+    return reply.with("x-amz-request-id", requestId).with(HttpHeaderNames.SERVER, "Sealgate");
+  }
+
+  private static String newRequestId() {
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+  }
+}

@@ -1,0 +1,124 @@
+package io.sealgate.gateway.s3.auth;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sealgate.gateway.s3.wire.S3Error;
+import io.sealgate.gateway.s3.wire.S3Exception;
+import io.sealgate.gateway.s3.wire.S3Request;
+import io.sealgate.gateway.s3.wire.Texts;
+import io.sealgate.gateway.s3.wire.UriCodec;
+import io.sealgate.gateway.store.Catalog;
+import io.sealgate.gateway.store.Credential;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Finds who signed a request. Thread-safe. It does not stop a captured request from being sent
+ * again while its time is valid: that takes TLS.
+ */
+public final class Authenticator {
+  private static final String PAYLOAD_HASH = "x-amz-content-sha256";
+  private static final Duration LARGEST_SKEW = Duration.ofMinutes(15);
+  private static final int MOST_CACHED_KEYS = 4096;
+
+  private record KeyName(Credential credential, String scope) {}
+
+  private final Catalog catalog;
+  private final Clock clock;
+  private final Map<KeyName, SigningKey> signingKeys = new ConcurrentHashMap<>();
+
+  public Authenticator(Catalog catalog, Clock clock) {
+    this.catalog = catalog;
+    this.clock = clock;
+  }
+
+  public Authenticated authenticate(S3Request request, boolean hasBody) throws IOException {
+    Claim claim = Claim.of(request);
+    checkTime(claim);
+    checkCoverage(request, claim);
+    String payloadHash = payloadHash(request, claim, hasBody);
+    KeyName name = new KeyName(credential(claim.accessKeyId()), claim.scope());
+    SigningKey cached = signingKeys.get(name);
+    SigningKey key =
+        cached != null
+            ? cached
+            : new SigningKey(name.credential().secretAccessKey(), claim.scope());
+    // Most clients sign the path as S3 would spell it; a few sign it as they sent it.
+    if (!signed(key, request, UriCodec.encodePath(request.path()), claim, payloadHash)
+        && !signed(key, request, request.rawPath(), claim, payloadHash)) {
+      throw S3Error.SIGNATURE_DOES_NOT_MATCH.because(
+          "The signature does not match the request. Check the secret access key.");
+    }
+    if (cached == null) {
+      if (signingKeys.size() >= MOST_CACHED_KEYS) {
+        signingKeys.clear();
+      }
+      signingKeys.put(name, key);
+    }
+    return new Authenticated(
+        name.credential().user(),
+        payloadHash,
+        new SignatureChain(key, claim.timestamp(), claim.scope(), claim.signature()));
+  }
+
+  private Credential credential(String accessKeyId) throws IOException {
+    Optional<Credential> found =
+        Texts.isIdentifier(accessKeyId) ? catalog.credential(accessKeyId) : Optional.empty();
+    return found.orElseThrow(
+        () -> S3Error.INVALID_ACCESS_KEY_ID.because("There is no such access key."));
+  }
+
+  private static boolean signed(
+      SigningKey key, S3Request request, String path, Claim claim, String payloadHash) {
+    String hash = CanonicalRequest.sha256Hex(request, path, claim, payloadHash);
+    return key.signed(
+        String.join("\n", Claim.ALGORITHM, claim.timestamp(), claim.scope(), hash),
+        claim.signature());
+  }
+
+  private void checkTime(Claim claim) throws S3Exception {
+    Duration age = Duration.between(claim.time(), clock.instant());
+    Duration validity = claim.validity();
+    if (validity == null) {
+      if (age.abs().compareTo(LARGEST_SKEW) > 0) {
+        throw S3Error.REQUEST_TIME_TOO_SKEWED.because(
+            "The request's time is more than 15 minutes from the server's.");
+      }
+    } else if (age.compareTo(validity) > 0) {
+      throw S3Error.ACCESS_DENIED.because("Request has expired.");
+    } else if (age.negated().compareTo(LARGEST_SKEW) > 0) {
+      throw S3Error.ACCESS_DENIED.because("Request is not valid yet.");
+    }
+  }
+
+  /** Otherwise whoever holds a presigned upload could add x-amz-copy-source, and read with it. */
+  private static void checkCoverage(S3Request request, Claim claim) throws S3Exception {
+    for (Map.Entry<String, String> header : request.headers()) {
+      if (header.getKey().regionMatches(true, 0, "x-amz-", 0, 6)) {
+        String name = header.getKey().toLowerCase(Locale.ROOT);
+        if (!name.equals(PAYLOAD_HASH) && !claim.signedHeaders().contains(name)) {
+          throw S3Error.ACCESS_DENIED.because("The header " + name + " is not signed.");
+        }
+      }
+    }
+  }
+
+  private static String payloadHash(S3Request request, Claim claim, boolean hasBody)
+      throws S3Exception {
+    String header = request.header(PAYLOAD_HASH);
+    if (claim.validity() != null) {
+      return header != null && claim.signedHeaders().contains(PAYLOAD_HASH)
+          ? header
+          : requireNonNullElse(request.query().get("X-Amz-Content-Sha256"), "UNSIGNED-PAYLOAD");
+    }
+    if (header == null && hasBody) {
+      throw S3Error.INVALID_REQUEST.because("A request with a body needs " + PAYLOAD_HASH + ".");
+    }
+    return requireNonNullElse(header, SignatureChain.EMPTY_SHA256);
+  }
+}

@@ -1,0 +1,49 @@
+package io.sealgate.gateway.s3.payload;
+
+import io.sealgate.gateway.s3.checksum.ChecksumAlgorithm;
+import io.sealgate.gateway.s3.checksum.Checksums;
+import io.sealgate.gateway.s3.checksum.Hasher;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Passes content on, and computes its ETag and checksum on the way. */
+public final class DigestingSink extends OutputStream {
+  /** Where the content goes. It must copy what it keeps. */
+  public interface Target {
+    void write(byte[] bytes, int offset, int length) throws IOException;
+  }
+
+  private final Target target;
+  private final Hasher md5 = Hasher.md5();
+  private final @Nullable ChecksumAlgorithm algorithm;
+  private final @Nullable Hasher checksum;
+
+  public DigestingSink(Target target, @Nullable ChecksumAlgorithm algorithm) {
+    this.target = target;
+    this.algorithm = algorithm;
+    this.checksum = algorithm == null ? null : algorithm.newHasher();
+  }
+
+  @Override
+  public void write(int b) throws IOException {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    md5.update(bytes, offset, length);
+    if (checksum != null) {
+      checksum.update(bytes, offset, length);
+    }
+    target.write(bytes, offset, length);
+  }
+
+  public Digests finish() {
+    return new Digests(
+        md5.finishHex(),
+        algorithm == null || checksum == null
+            ? Checksums.NONE
+            : algorithm.checksum(checksum.finish()));
+  }
+}

@@ -1,0 +1,158 @@
+package io.sealgate.gateway.s3.payload;
+
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.gateway.http.Exchange;
+import io.sealgate.gateway.s3.auth.Authenticated;
+import io.sealgate.gateway.s3.checksum.ChecksumAlgorithm;
+import io.sealgate.gateway.s3.checksum.Hasher;
+import io.sealgate.gateway.s3.wire.S3Error;
+import io.sealgate.gateway.s3.wire.S3Exception;
+import io.sealgate.gateway.s3.wire.S3Request;
+import io.sealgate.gateway.s3.wire.Texts;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request's body, which can be read once. Each way of reading it returns only after every check
+ * has passed, and refuses what it can before it asks the client for the first byte.
+ */
+public final class Payload {
+  /** The limit of one object or part. */
+  public static final long LARGEST_CONTENT_BYTES = 5L << 30;
+
+  /** Enough to delete 1,000 long keys, or to name 10,000 parts with their checksums. */
+  private static final int LARGEST_DOCUMENT_BYTES = 8 << 20;
+
+  private static final ThreadLocal<byte[]> BUFFER =
+      ThreadLocal.withInitial(() -> new byte[64 << 10]);
+
+  private final Exchange exchange;
+  private final S3Request request;
+  private final Authenticated signed;
+  private final PayloadForm form;
+
+  /** The decoded length, or -1 if the request does not give it. */
+  private final long lengthBytes;
+
+  public Payload(Exchange exchange, S3Request request, Authenticated signed) throws S3Exception {
+    this.exchange = exchange;
+    this.request = request;
+    this.signed = signed;
+    form = PayloadForm.of(signed.payloadHash());
+    lengthBytes = form.isChunked() ? decodedLength(request) : exchange.contentLengthBytes();
+  }
+
+  /**
+   * Streams an object's or a part's content.
+   *
+   * @param required the algorithm that the checksum must have, whether or not the client sends one
+   */
+  public Digests transferTo(DigestingSink.Target target, @Nullable ChecksumAlgorithm required)
+      throws IOException {
+    // A PUT that forgot its body would otherwise empty the object.
+    if (exchange.contentLengthBytes() == 0
+        && !request.headers().contains(HttpHeaderNames.CONTENT_LENGTH)) {
+      throw S3Error.MISSING_CONTENT_LENGTH.because("An upload needs a Content-Length.");
+    }
+    ClaimedDigests claimed = ClaimedDigests.of(request, form);
+    ChecksumAlgorithm algorithm = claimed.algorithm() == null ? required : claimed.algorithm();
+    if (required != null && algorithm != required) {
+      throw S3Error.INVALID_REQUEST.because("The upload was started with " + required + ".");
+    }
+    return transfer(new DigestingSink(target, algorithm), claimed, LARGEST_CONTENT_BYTES);
+  }
+
+  /** Reads a small body, such as XML. */
+  public byte[] document() throws IOException {
+    return collect(ClaimedDigests.of(request, form));
+  }
+
+  /** Reads a small body that must come with a Content-MD5 or a checksum. */
+  public byte[] checkedDocument() throws IOException {
+    ClaimedDigests claimed = ClaimedDigests.of(request, form);
+    if (claimed.isEmpty()) {
+      throw S3Error.INVALID_REQUEST.because("This request needs a Content-MD5 or a checksum.");
+    }
+    return collect(claimed);
+  }
+
+  /** Reads a completion, whose checksum headers are about the object. */
+  public byte[] completionDocument() throws IOException {
+    return collect(ClaimedDigests.md5Only(request));
+  }
+
+  /** For an operation that takes no body: a client may still send one, or wait to be asked. */
+  public void skip() throws IOException {
+    if (exchange.contentLengthBytes() != 0 || request.headers().contains(HttpHeaderNames.EXPECT)) {
+      transfer(
+          new DigestingSink((bytes, offset, length) -> {}, null),
+          ClaimedDigests.md5Only(request),
+          LARGEST_DOCUMENT_BYTES);
+    }
+  }
+
+  private byte[] collect(ClaimedDigests claimed) throws IOException {
+    ByteArrayOutputStream document = new ByteArrayOutputStream();
+    transfer(
+        new DigestingSink(document::write, claimed.algorithm()), claimed, LARGEST_DOCUMENT_BYTES);
+    return document.toByteArray();
+  }
+
+  private Digests transfer(DigestingSink sink, ClaimedDigests claimed, long limitBytes)
+      throws IOException {
+    checkLength(lengthBytes, limitBytes);
+    AwsChunkedStream chunks =
+        form.isChunked()
+            ? new AwsChunkedStream(exchange.body(), form, signed.chunkSignatures())
+            : null;
+    InputStream content = chunks == null ? exchange.body() : chunks;
+    Hasher sha256 = form == PayloadForm.HASHED ? Hasher.sha256() : null;
+    byte[] buffer = BUFFER.get();
+    long totalBytes = 0;
+    for (int count = buffer.length; count == buffer.length; ) {
+      count = content.readNBytes(buffer, 0, buffer.length);
+      totalBytes += count;
+      checkLength(totalBytes, limitBytes);
+      if (lengthBytes >= 0 && totalBytes > lengthBytes) {
+        throw S3Error.INCOMPLETE_BODY.because("The body is longer than its stated length.");
+      }
+      if (sha256 != null) {
+        sha256.update(buffer, 0, count);
+      }
+      sink.write(buffer, 0, count);
+    }
+    if (totalBytes < lengthBytes) {
+      throw S3Error.INCOMPLETE_BODY.because("The body is shorter than its stated length.");
+    }
+    if (sha256 != null && !sha256.finishHex().equalsIgnoreCase(signed.payloadHash())) {
+      throw S3Error.CONTENT_SHA256_MISMATCH.because(
+          "x-amz-content-sha256 does not match the body.");
+    }
+    Digests digests = sink.finish();
+    claimed.verify(digests, chunks == null ? Map.of() : chunks.trailer());
+    return digests;
+  }
+
+  private static void checkLength(long bytes, long limitBytes) throws S3Exception {
+    if (bytes > limitBytes) {
+      throw limitBytes == LARGEST_CONTENT_BYTES
+          ? S3Error.ENTITY_TOO_LARGE.because("One request can upload at most 5 GiB; use parts.")
+          : S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This body can be at most 8 MiB.");
+    }
+  }
+
+  private static long decodedLength(S3Request request) throws S3Exception {
+    String header = request.header("x-amz-decoded-content-length");
+    if (header == null) {
+      return -1;
+    }
+    long length = Texts.count(header);
+    if (length < 0) {
+      throw S3Error.INVALID_ARGUMENT.because("x-amz-decoded-content-length must be a number.");
+    }
+    return length;
+  }
+}

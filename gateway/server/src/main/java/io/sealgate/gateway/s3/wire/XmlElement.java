@@ -1,0 +1,108 @@
+package io.sealgate.gateway.s3.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** An element of a client's document. Namespaces and attributes are dropped. */
+public record XmlElement(String name, String text, List<XmlElement> children) {
+  private static final int DEEPEST = 8;
+  private static final int MOST_ELEMENTS = 100_000;
+  private static final String BYTE_ORDER_MARK = Character.toString(0xfeff);
+
+  /** Refuses document type declarations, and so every entity but XML's own five. */
+  public static XmlElement parse(byte[] document, String root) throws S3Exception {
+    try {
+      // Decoded here, since the JDK's parser reports bad bytes on standard error.
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(document)).toString();
+      Reader source = new StringReader(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
+      XmlElement element = read(factory().createXMLStreamReader(source));
+      if (!element.name().equals(root)) {
+        throw S3Error.MALFORMED_XML.because("The document must be a " + root + " element.");
+      }
+      return element;
+    } catch (XMLStreamException | CharacterCodingException e) {
+      throw S3Error.MALFORMED_XML.because("The body is not well-formed XML in UTF-8.");
+    }
+  }
+
+  public List<XmlElement> children(String childName) {
+    return children.stream().filter(child -> child.name().equals(childName)).toList();
+  }
+
+  /** The text of the one child of that name, untrimmed, or null if there is none. */
+  public @Nullable String optional(String childName) throws S3Exception {
+    List<XmlElement> found = children(childName);
+    if (found.isEmpty()) {
+      return null;
+    }
+    if (found.size() > 1 || !found.getFirst().children().isEmpty()) {
+      throw S3Error.MALFORMED_XML.because(name + " can have one " + childName + ", holding text.");
+    }
+    return found.getFirst().text();
+  }
+
+  public String required(String childName) throws S3Exception {
+    String found = optional(childName);
+    if (found == null) {
+      throw S3Error.MALFORMED_XML.because(name + " has no " + childName + ".");
+    }
+    return found;
+  }
+
+  private static XMLInputFactory factory() {
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    // These count &amp; and &quot; too, and from JDK 24 are low enough to refuse honest requests.
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+    return factory;
+  }
+
+  private record Open(String name, StringBuilder text, List<XmlElement> children) {
+    Open(String name) {
+      this(name, new StringBuilder(), new ArrayList<>());
+    }
+  }
+
+  private static XmlElement read(XMLStreamReader reader) throws XMLStreamException, S3Exception {
+    Open document = new Open("");
+    Deque<Open> open = new ArrayDeque<>(List.of(document));
+    int elements = 0;
+    while (reader.hasNext()) {
+      switch (reader.next()) {
+        case XMLStreamConstants.START_ELEMENT -> {
+          if (open.size() > DEEPEST || ++elements > MOST_ELEMENTS) {
+            throw S3Error.MALFORMED_XML.because("The document is too deep or too long.");
+          }
+          open.push(new Open(reader.getLocalName()));
+        }
+        case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
+            open.element().text().append(reader.getText());
+        case XMLStreamConstants.END_ELEMENT -> {
+          Open done = open.pop();
+          open.element()
+              .children()
+              .add(new XmlElement(done.name(), done.text().toString(), done.children()));
+        }
+        case XMLStreamConstants.DTD ->
+            throw S3Error.MALFORMED_XML.because("A document type declaration is not allowed.");
+        default -> {}
+      }
+    }
+    return document.children().getFirst();
+  }
+}
