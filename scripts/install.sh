@@ -37,7 +37,7 @@ locked() {
 # installed NAME: whether $TOOLS/NAME is whole. An interrupted installation leaves no mark.
 installed() { [[ -e $TOOLS/$1/.installed ]]; }
 
-# conda_install NAME SPEC...: installs into $TOOLS/NAME, or fails if that is not possible here.
+# conda_install NAME PACKAGE... [OPTION...]: installs into $TOOLS/NAME, or fails if that is not possible here.
 conda_install() {
   local manager
   for manager in micromamba mamba conda; do
@@ -53,7 +53,8 @@ conda_create() {
   local manager=$1 name=$2
   shift 2
   installed "$name" && return
-  say "Installing $* from conda-forge into $TOOLS/$name..."
+  local packages=$*
+  say "Installing ${packages%% --*} from conda-forge into $TOOLS/$name..."
   rm -rf "${TOOLS:?}/$name"
   quietly "$manager" create --yes --prefix "$TOOLS/$name" --override-channels --channel conda-forge "$@" &&
     touch "$TOOLS/$name/.installed"

@@ -15,35 +15,40 @@ use_test_programs() {
   done
 }
 
+# check_and_test MAVEN_ARGUMENT...
+check_and_test() {
+  use_maven
+  use_postgres
+  use_test_programs
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh || die "shellcheck found the faults above."
+  # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
+  build_if_changed . || exit
+  export SEALGATE_NO_BUILD=1 AWS_EC2_METADATA_DISABLED=true
+  exec mvn --batch-mode --no-transfer-progress spotless:check verify "$@"
+}
+
 # run_tests ROOT ARGUMENT...
 run_tests() {
   cd "$1" || exit
   shift
   local argument json='' seen_command='' passed=true maven_arguments=()
   for argument; do
-    case $argument in
-      --full) maven_arguments+=(--activate-profiles full) ;;
-      --json) json=yes ;;
-      *) if [[ -n $seen_command ]]; then maven_arguments+=("$argument"); else seen_command=yes; fi ;;
-    esac
+    if [[ $argument == test && -z $seen_command ]]; then
+      seen_command=yes
+    elif [[ $argument == --json ]]; then
+      json=yes
+    elif [[ $argument == --full ]]; then
+      maven_arguments+=(--activate-profiles full)
+    else
+      maven_arguments+=("$argument")
+    fi
   done
 
-  use_maven
-  use_postgres
-  use_test_programs
-  # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
-  build_if_changed .
-  export SEALGATE_NO_BUILD=1 AWS_EC2_METADATA_DISABLED=true
-
-  if [[ -z $json ]]; then
-    check_scripts
-    exec mvn --batch-mode --no-transfer-progress spotless:check verify "${maven_arguments[@]}"
+  if [[ -n $json ]]; then
+    (check_and_test "${maven_arguments[@]}") >&2 || passed=false
+    echo "{\"passed\": $passed}"
+    "$passed"
+  else
+    check_and_test "${maven_arguments[@]}"
   fi
-  (run_tests . test "${maven_arguments[@]}") >&2 || passed=false
-  echo "{\"passed\": $passed}"
-  "$passed"
-}
-
-check_scripts() {
-  shellcheck --external-sources sealgate .ci/run scripts/*.sh || die "shellcheck found the faults above."
 }

@@ -30,7 +30,7 @@ public final class ByteSize implements ITypeConverter<Long> {
     }
   }
 
-  /** Rounds to one decimal place, as in "1.5 GiB". */
+  /** Rounds down to one decimal place, as in "1.5 GiB". */
   public static String format(long bytes) {
     if (bytes < 1024) {
       return bytes + " B";

@@ -80,7 +80,7 @@ final class Child {
         backOff = FIRST_BACK_OFF;
       }
       String why = log.explainExit(service.title(), process.exitValue());
-      terminal.notice("Restarting " + service.title() + ": " + why);
+      terminal.notice("warning: " + why + " Restarting " + service.title() + ".");
       state = State.AWAITING_RESTART;
       restartAt = Deadline.after(backOff);
     } else if (state == State.STARTING && service.isReady()) {

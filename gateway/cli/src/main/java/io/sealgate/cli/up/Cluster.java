@@ -1,6 +1,7 @@
 package io.sealgate.cli.up;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.sealgate.cli.terminal.CommandFailure;
 import java.io.IOException;
@@ -73,13 +74,16 @@ final class Cluster {
 
   /** Makes the cluster unless it exists. It gets its name only once it is whole and durable. */
   void ensure() throws IOException, InterruptedException {
-    if (Files.exists(path)) {
+    if (Files.exists(path, NOFOLLOW_LINKS)) {
       account.adopt(path);
       return;
     }
-    byte[] secret = new byte[24];
-    new SecureRandom().nextBytes(secret);
-    PrivateFiles.replace(passwordFile, HexFormat.of().formatHex(secret) + "\n");
+    // An existing password is kept: its cluster may only have been moved aside.
+    if (!Files.exists(passwordFile, NOFOLLOW_LINKS)) {
+      byte[] secret = new byte[24];
+      new SecureRandom().nextBytes(secret);
+      PrivateFiles.replace(passwordFile, HexFormat.of().formatHex(secret) + "\n");
+    }
 
     Path draft = PrivateFiles.draftOf(path);
     PrivateFiles.emptyFolder(draft);

@@ -26,6 +26,8 @@ record JavaProgram(DataFolder folder, String name) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add(temporaryFolderOption());
+    // A crash report holds pieces of memory, and so perhaps keys.
+    command.add("-XX:ErrorFile=" + folder.logs().resolve(name + "-crash.log"));
     command.addAll(jvmOptions);
     command.addAll(List.of("-jar", jar()));
     command.addAll(arguments);

@@ -17,6 +17,8 @@ final class LogFile {
   static final long LIMIT_BYTES = 16 << 20;
 
   private static final int TAIL_BYTES = 64 << 10;
+  private static final int SIGNALLED = 128;
+  private static final int LAST_SIGNAL = 64;
   private static final String OUR_ERROR = "error: ";
   private static final Pattern FOREIGN_ERROR =
       Pattern.compile("(?:FATAL|PANIC|initdb: error): +(.*)|(Unrecognized .*|Invalid .*)");
@@ -56,6 +58,9 @@ final class LogFile {
 
   /** One sentence on why the process last started here ended, in its own words if it left any. */
   String explainExit(String title, int status) {
+    if (status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL) {
+      return "%s was ended by signal %s.".formatted(title, status - SIGNALLED);
+    }
     List<String> lines = tail();
     for (String line : lines.reversed()) {
       if (line.startsWith(OUR_ERROR)) {

@@ -85,6 +85,9 @@ final class UpOptions {
 
   /** Refuses what cannot work, before the data folder is touched. */
   void check() {
+    if (data.toString().isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "--data is empty.");
+    }
     if ((tlsCert == null) != (tlsKey == null)) {
       throw new ParameterException(spec.commandLine(), "--tls-cert and --tls-key go together.");
     }

@@ -1,0 +1,187 @@
+package io.sealgate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sealgate script, in a skeleton of the source tree, with small scripts as Maven and Java. */
+@Timeout(60)
+class ScriptTest {
+  private static final Path REPOSITORY = Path.of("../..");
+
+  @TempDir Path scratch;
+  private Path tree;
+  private Path link;
+  private Path source;
+  private final Map<String, String> environment = new HashMap<>();
+
+  private record Run(Process process, Path outFile, Path errFile) {
+    int status() throws InterruptedException {
+      return process.waitFor();
+    }
+
+    String out() throws Exception {
+      status();
+      return Files.readString(outFile);
+    }
+
+    String err() throws Exception {
+      status();
+      return Files.readString(errFile);
+    }
+  }
+
+  @BeforeEach
+  void layOutTree() throws IOException {
+    tree = scratch.toRealPath().resolve("source tree");
+    Files.createDirectories(tree.resolve("scripts"));
+    try (Stream<Path> parts = Files.list(REPOSITORY.resolve("scripts"))) {
+      for (Path file : Stream.concat(parts, Stream.of(REPOSITORY.resolve("sealgate"))).toList()) {
+        Files.copy(
+            file, tree.resolve(REPOSITORY.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+      }
+    }
+    link = Files.createSymbolicLink(scratch.resolve("link"), tree.resolve("sealgate"));
+    for (String file : List.of("pom.xml", ".mvn/jvm.config", "metadata-service/server/pom.xml")) {
+      write(tree.resolve(file), "");
+    }
+    source = write(tree.resolve("gateway/cli/src/main/A.java"), "class A {}");
+
+    write(scratch.resolve("jdk/release"), "JAVA_VERSION=\"21.0.1\"\n");
+    program("jdk/bin/javac", "");
+    program(
+        "jdk/bin/java", "while [ \"$1\" != -jar ]; do shift; done; shift 2; printf '[%s]' \"$@\"");
+    program(
+        "bin/mvn",
+        """
+        echo noise
+        echo "$*" >>maven-runs
+        for jar in gateway/cli/target/sealgate-cli gateway/server/target/sealgate-gateway \\
+          metadata-service/server/target/sealgate-metadata-service; do
+          mkdir -p "${jar%/*}"; touch "$jar.jar"
+        done
+        """);
+    environment.put("JAVA_HOME", scratch.resolve("jdk").toString());
+    environment.put("PATH", scratch.resolve("bin") + ":/usr/bin:/bin");
+    environment.put("SEALGATE_TOOLS", scratch.resolve("my tools").toString());
+  }
+
+  @Test
+  void buildsOnceThenPassesArgumentsThroughUntouched() throws Exception {
+    Run first = sealgate("volume", "show", "a b", "*", "");
+    assertThat(first.out()).isEqualTo("[volume][show][a b][*][]");
+    assertThat(first.err()).contains("Building").doesNotContain("noise");
+    assertThat(sealgate("events").err()).isEmpty();
+    assertThat(mavenRuns()).hasSize(1);
+  }
+
+  @Test
+  void rebuildsAfterAnEditOrRemovalButNotForATest() throws Exception {
+    sealgate("events").status();
+    write(tree.resolve("gateway/cli/src/test/ATest.java"), "");
+    sealgate("events").status();
+    assertThat(mavenRuns()).hasSize(1);
+
+    Files.writeString(source, "class A { int b; }");
+    sealgate("events").status();
+    Files.delete(source);
+    sealgate("events").status();
+    Files.delete(tree.resolve("gateway/server/target/sealgate-gateway.jar"));
+    sealgate("events").status();
+    assertThat(mavenRuns()).hasSize(4);
+  }
+
+  @Test
+  void droppedLibrariesAndResourcesDoNotOutliveABuild() throws Exception {
+    Path library = write(tree.resolve("gateway/server/target/lib/old.jar"), "");
+    Path resource = write(tree.resolve("metadata-service/server/target/classes/V1__old.sql"), "");
+    assertThat(sealgate("events").status()).isZero();
+    assertThat(library).doesNotExist();
+    assertThat(resource).doesNotExist();
+  }
+
+  @Test
+  void copiesStartedTogetherShareOneBuild() throws Exception {
+    for (Run run : List.of(sealgate("events"), sealgate("events"), sealgate("events"))) {
+      assertThat(run.out()).isEqualTo("[events]");
+    }
+    assertThat(mavenRuns()).hasSize(1);
+  }
+
+  @Test
+  void aFailedBuildShowsMavensOutputAndRunsNothing() throws Exception {
+    program("bin/mvn", "echo 'A.java: cannot find symbol'; exit 1");
+    Run run = sealgate("events");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("cannot find symbol", "error: the build failed");
+  }
+
+  @Test
+  void buildingCanBeForbidden() throws Exception {
+    sealgate("events").status();
+    Files.writeString(source, "class A { int b; }");
+    environment.put("SEALGATE_NO_BUILD", "1");
+    assertThat(sealgate("events").out()).isEqualTo("[events]");
+    assertThat(mavenRuns()).hasSize(1);
+  }
+
+  @Test
+  void testInstallsItsProgramsOnceAndHandsMavenTheRest() throws Exception {
+    program("pg/postgres", "");
+    program("pg/initdb", "");
+    environment.put("SEALGATE_PG_BIN", scratch.resolve("pg").toString());
+    program("bin/micromamba", "mkdir -p \"$4/bin\"; ln -s /bin/true \"$4/bin/shellcheck\"");
+
+    Run first = sealgate("test", "--full", "-Dtest=A");
+    assertThat(first.err()).contains("Installing minio-server rclone restic awscli shellcheck");
+    assertThat(mavenRuns().getLast())
+        .endsWith("spotless:check verify --activate-profiles full -Dtest=A");
+
+    program("bin/mvn", "echo noise; exit 1");
+    Run second = sealgate("--json", "test");
+    assertThat(second.status()).isEqualTo(1);
+    assertThat(second.out()).isEqualTo("{\"passed\": false}\n");
+    assertThat(second.err()).doesNotContain("Installing");
+  }
+
+  private Run sealgate(String... arguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of(link.toString()));
+    command.addAll(List.of(arguments));
+    Path out = Files.createTempFile(scratch, "out", "");
+    Path err = Files.createTempFile(scratch, "err", "");
+    ProcessBuilder process = new ProcessBuilder(command).directory(scratch.toFile());
+    process.environment().clear();
+    process.environment().putAll(environment);
+    return new Run(
+        process.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
+  }
+
+  private List<String> mavenRuns() throws IOException {
+    return Files.readAllLines(tree.resolve("maven-runs"));
+  }
+
+  private void program(String path, String body) throws IOException {
+    Files.setPosixFilePermissions(
+        write(scratch.resolve(path), "#!/bin/sh\n" + body + "\n"),
+        PosixFilePermissions.fromString("rwx------"));
+  }
+
+  private static Path write(Path file, String content) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, content);
+  }
+}

@@ -1,0 +1,100 @@
+package io.sealgate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What is refused before any service is started or called. */
+class SealgateTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @Test
+  void helpListsEveryCommand() {
+    assertThat(run("--help")).isZero();
+    assertThat(out.toString())
+        .contains("up ", "test ", "volume ", "user ", "access-key ", "events ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --json                             | Missing required subcommand
+          volume                             | Missing required subcommand
+          volumes list                       | volumes
+          volume show                        | NAME
+          volume show ..                     | no volume or user can be named '..'
+          volume delete a/b                  | no volume or user can be named 'a/b'
+          volume create v --block-size big   | is not a size
+          volume create v --kind tape        | --kind
+          events --limit many                | --limit
+          up --s3-port 65536                 | not a port
+          up --iscsi-port -1                 | not a port
+          up --grace soon                    | not a duration
+          up --tls-key key.pem               | --tls-cert and --tls-key go together
+          up --data=                         | --data is empty
+          """)
+  void wrongUsageIsStatusTwo(String arguments, String cause) {
+    assertThat(run(arguments.split(" ", -1))).isEqualTo(2);
+    assertThat(err.toString().lines().findFirst().orElseThrow())
+        .startsWith("error: ")
+        .contains(cause);
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --kind block --size 1GiB | block volumes are not available yet
+          --size 1GiB              | --size is for block volumes
+          --write-back             | --write-back is for block volumes
+          """)
+  void blockVolumesAreRefusedInOneSentence(String options, String cause) {
+    assertThat(run(("volume create v " + options).split(" ", -1))).isEqualTo(1);
+    assertThat(err.toString()).hasLineCount(1).contains(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --backend file:///a --backend file:///b | only one --backend
+          --backend device:///dev/null            | device:// backends are not available yet
+          --backend /a/path                       | must be a URL
+          --s3-port 9100 --console-port 9100      | both port 9100
+          --tls-cert absent --tls-key absent      | cannot read the TLS
+          --tls-cert pom.xml --tls-key pom.xml    | cannot read the TLS certificate pom.xml
+          """)
+  void upRefusesWhatCannotWorkBeforeMakingTheDataFolder(
+      String options, String cause, @TempDir Path parent) {
+    Path data = parent.resolve("data");
+    assertThat(run(("up|--data|" + data + "|" + options.replace(' ', '|')).split("\\|", -1)))
+        .isEqualTo(1);
+    assertThat(err.toString()).hasLineCount(1).contains(cause);
+    assertThat(data).doesNotExist();
+  }
+
+  @Test
+  void echoedArgumentsCannotSteerTheTerminal() {
+    assertThat(run("volume", "show", "a\033[2J")).isEqualTo(2);
+    assertThat(err.toString()).contains("a\\u001b[2J").doesNotContain("\033");
+  }
+
+  private int run(String... arguments) {
+    return Sealgate.commandLine()
+        .setOut(new PrintWriter(out, true))
+        .setErr(new PrintWriter(err, true))
+        .execute(arguments);
+  }
+}

@@ -1,0 +1,56 @@
+package io.sealgate.cli.up;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the first start makes is made once, and a crash half-way leaves nothing in the way. */
+class FirstStartTest {
+  private DataFolder folder;
+
+  @BeforeEach
+  void createFolder(@TempDir Path data) throws IOException {
+    folder = DataFolder.create(data);
+  }
+
+  @Test
+  void certificates() throws IOException {
+    leaveHalfMade(folder.tls(), "gateway/tls.key");
+    InternalCertificates.ensure(folder);
+    Path key = folder.tls("gateway").resolve("tls.key");
+    String first = Files.readString(key);
+    InternalCertificates.ensure(folder);
+
+    assertThat(key).content().isEqualTo(first).startsWith("-----BEGIN PRIVATE KEY-----");
+    assertThat(PublicCertificate.read(folder.tls("metadata").resolve("tls.crt"), key).hosts())
+        .containsExactly("localhost", "127.0.0.1");
+  }
+
+  @Test
+  void cluster() throws Exception {
+    Cluster cluster = Cluster.of(folder);
+    leaveHalfMade(cluster.path(), "base/1/1259");
+    cluster.ensure();
+    String password = cluster.password();
+    Path marker = Files.createFile(cluster.path().resolve("marker"));
+    cluster.ensure();
+
+    assertThat(marker).exists();
+    assertThat(cluster.password()).isEqualTo(password);
+    assertThat(Files.readAllLines(cluster.path().resolve("pg_hba.conf")))
+        .filteredOn(line -> !line.isBlank() && !line.startsWith("#"))
+        .isNotEmpty()
+        .allMatch(rule -> rule.endsWith("scram-sha-256"));
+  }
+
+  private static void leaveHalfMade(Path target, String file) throws IOException {
+    Path torn = PrivateFiles.draftOf(target).resolve(file);
+    Files.createDirectories(torn.getParent());
+    Files.writeString(torn, "torn");
+  }
+}
