@@ -1,0 +1,108 @@
+package io.sealgate.engine.index;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.Extent;
+import io.sealgate.engine.seal.Keyring;
+import io.sealgate.engine.seal.PageSealer;
+import io.sealgate.engine.tree.Page;
+import io.sealgate.engine.tree.PageHash;
+import io.sealgate.engine.tree.Subtree;
+import java.io.IOException;
+import java.util.Optional;
+
+/**
+ * Hands out pages that matched the hash in their parent, and no others. Thread-safe.
+ *
+ * <p>Copies are filed under their hash, so they are never stale and need no invalidation. Each
+ * method returns empty if the backend's bytes do not match.
+ */
+public final class PageSource {
+  /** A decoded page takes up to about three times its stored size. */
+  private static final int MEMORY_PER_STORED_BYTE = 3;
+
+  private static final int MEMORY_PER_ENTRY = 200;
+
+  private record Cached(Page page, int memoryBytes) {}
+
+  private final BlobStore backend;
+  private final PageIndex index;
+  private final Keyring keyring;
+  private final Cache<PageHash, Cached> cache;
+
+  public PageSource(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
+    this.backend = backend;
+    this.index = index;
+    this.keyring = keyring;
+    this.cache =
+        Caffeine.newBuilder()
+            .maximumWeight(cacheBytes)
+            .<PageHash, Cached>weigher((hash, cached) -> cached.memoryBytes())
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /**
+   * Takes the nearest good copy: from memory, the index or the backend. A bad copy in the index is
+   * replaced.
+   *
+   * @throws BlobMissingException if it comes to the backend, which lacks the page
+   */
+  public Optional<Page> nearest(Subtree subtree) throws IOException {
+    Cached cached = cache.getIfPresent(subtree.hash());
+    if (cached != null) {
+      return Optional.of(cached.page());
+    }
+    Optional<byte[]> local = verifiedLocalCopy(subtree);
+    return local.isPresent() ? Optional.of(remember(subtree, local.get())) : fromBackend(subtree);
+  }
+
+  /**
+   * Takes the backend's copy, whatever others there are.
+   *
+   * @throws BlobMissingException if the backend lacks the page
+   */
+  public Optional<Page> fromBackend(Subtree subtree) throws IOException {
+    Extent where = subtree.page();
+    byte[] sealed = new byte[where.lengthBytes()];
+    try (BlobReader reader = backend.open(where.blob(), where.offsetBytes(), sealed.length)) {
+      reader.readFully(sealed, 0, sealed.length);
+    }
+    if (!subtree.matches(sealed)) {
+      return Optional.empty();
+    }
+    Cached cached = cache.getIfPresent(subtree.hash());
+    if (cached != null) {
+      return Optional.of(cached.page());
+    }
+    if (verifiedLocalCopy(subtree).isEmpty()) {
+      index.put(subtree.hash(), sealed);
+    }
+    return Optional.of(remember(subtree, sealed));
+  }
+
+  /** Takes bytes that the caller read along with their blocks, and keeps no copy. */
+  public Optional<Page> fromBytes(Subtree subtree, byte[] sealed) throws IOException {
+    return subtree.matches(sealed) ? Optional.of(open(subtree, sealed)) : Optional.empty();
+  }
+
+  private Optional<byte[]> verifiedLocalCopy(Subtree subtree) {
+    return index.get(subtree.hash(), subtree.page().lengthBytes()).filter(subtree::matches);
+  }
+
+  private Page remember(Subtree subtree, byte[] verified) throws IOException {
+    Page page = open(subtree, verified);
+    int memoryBytes = MEMORY_PER_ENTRY + MEMORY_PER_STORED_BYTE * verified.length;
+    cache.put(subtree.hash(), new Cached(page, memoryBytes));
+    return page;
+  }
+
+  private Page open(Subtree subtree, byte[] verified) throws IOException {
+    byte[] plain =
+        PageSealer.open(keyring.key(subtree.epoch().keyVersion()), subtree.epoch(), verified);
+    return Page.decode(plain, subtree.epoch());
+  }
+}

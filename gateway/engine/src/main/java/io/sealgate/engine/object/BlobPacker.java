@@ -1,0 +1,56 @@
+package io.sealgate.engine.object;
+
+import io.sealgate.engine.Batcher;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobLedger;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import io.sealgate.engine.blob.Extent;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lets small parts that arrive together share a blob, and so the cost of making it durable. */
+final class BlobPacker implements AutoCloseable {
+  private static final int MAX_BLOB_BYTES = 4 << 20;
+
+  private final BlobStore backend;
+  private final BlobLedger ledger;
+  private final Batcher<byte[], Extent> batcher;
+
+  BlobPacker(BlobStore backend, BlobLedger ledger) {
+    this.backend = backend;
+    this.ledger = ledger;
+    int maxBytes = Math.min(MAX_BLOB_BYTES, backend.targetBlobBytes());
+    this.batcher = new Batcher<>("blob-packer", maxBytes, part -> part.length, this::writeBlob);
+  }
+
+  /** Durable on return. The caller then holds the blob, and must release it in the ledger. */
+  Extent store(byte[] sealedPart) throws UnavailableException {
+    return batcher.call(sealedPart);
+  }
+
+  private List<Extent> writeBlob(List<byte[]> parts) throws UnavailableException {
+    ByteBuffer joined = ByteBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+    BlobId id = ledger.allocate(parts.size());
+    List<Extent> extents = new ArrayList<>(parts.size());
+    for (byte[] part : parts) {
+      extents.add(new Extent(id, joined.position(), part.length));
+      joined.put(part);
+    }
+    try (BlobWriter writer = backend.create(id)) {
+      writer.write(joined.array(), 0, joined.capacity());
+      writer.finish();
+      return extents;
+    } catch (UnavailableException | RuntimeException e) {
+      parts.forEach(part -> ledger.release(id, false));
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    batcher.close();
+  }
+}

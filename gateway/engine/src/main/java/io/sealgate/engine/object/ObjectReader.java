@@ -1,0 +1,42 @@
+package io.sealgate.engine.object;
+
+import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageSource;
+import io.sealgate.engine.seal.Keyring;
+import io.sealgate.engine.tree.Root;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Objects;
+
+/** Reads ranges of objects, verified against their roots. Thread-safe. */
+public final class ObjectReader {
+  private final BlobStore backend;
+  private final Keyring keyring;
+  private final PageSource pages;
+
+  /** Keeps about {@code cacheBytes} of verified pages in memory. */
+  public ObjectReader(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
+    this.backend = backend;
+    this.keyring = keyring;
+    this.pages = new PageSource(backend, index, keyring, cacheBytes);
+  }
+
+  /**
+   * Writes the range to {@code sink} in pieces of up to 64 KiB, each verified first. The sink must
+   * copy what it keeps. The bytes are the latest only if the root is.
+   *
+   * @throws IntegrityException if the rest cannot be verified; the sink has a true prefix
+   * @throws UnavailableException if the backend is away
+   */
+  public void read(Root root, long offsetBytes, long lengthBytes, OutputStream sink)
+      throws IOException {
+    Objects.checkFromIndexSize(offsetBytes, lengthBytes, root.lengthBytes());
+    if (lengthBytes > 0) {
+      new RangeRead(backend, pages, keyring, offsetBytes, offsetBytes + lengthBytes, sink)
+          .visit(root.top().orElseThrow(), 0, 0);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package io.sealgate.engine.object;
+
+import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.Extent;
+import io.sealgate.engine.cipher.Scratch;
+import io.sealgate.engine.index.PageSource;
+import io.sealgate.engine.seal.BlockSealer;
+import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
+import io.sealgate.engine.seal.Keyring;
+import io.sealgate.engine.seal.Nonce;
+import io.sealgate.engine.tree.BranchPage;
+import io.sealgate.engine.tree.LeafPage;
+import io.sealgate.engine.tree.Page;
+import io.sealgate.engine.tree.Subtree;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * One walk down a tree, over the pages and blocks that a range touches. It holds a page for each
+ * level and 64 KiB of blocks. Positions are plaintext offsets in the object.
+ *
+ * <p>Invariant: every location, length, nonce and leaf that it uses comes from the root or from a
+ * page that matched its parent's hash.
+ */
+final class RangeRead {
+  private final BlobStore backend;
+  private final PageSource pages;
+  private final Keyring keyring;
+  private final long from;
+  private final long until;
+  private final OutputStream sink;
+
+  RangeRead(
+      BlobStore backend,
+      PageSource pages,
+      Keyring keyring,
+      long from,
+      long until,
+      OutputStream sink) {
+    this.backend = backend;
+    this.pages = pages;
+    this.keyring = keyring;
+    this.from = from;
+    this.until = until;
+    this.sink = sink;
+  }
+
+  /** A subtree that begins at {@code start}, in a part that begins at {@code partStart}. */
+  void visit(Subtree subtree, long start, long partStart) throws IOException {
+    boolean whole = from <= start && start + subtree.lengthBytes() <= until;
+    try {
+      if (whole && isSmall(subtree)) {
+        readSmall(subtree, start, partStart);
+        return;
+      }
+      // A local copy would hide damage to the backend's, which is the only one that lasts. When all
+      // beneath a page is read anyway, checking it there costs next to nothing.
+      Optional<Page> page = whole ? pages.fromBackend(subtree) : pages.nearest(subtree);
+      switch (verified(page, subtree, start)) {
+        case BranchPage branch -> visitChildren(branch, start, partStart);
+        case LeafPage leaves -> readBlocks(new Run(subtree, leaves, start, partStart));
+      }
+    } catch (BlobMissingException e) {
+      throw new IntegrityException(String.valueOf(e.getMessage()), start, subtree.lengthBytes());
+    }
+  }
+
+  private void visitChildren(BranchPage branch, long start, long partStart) throws IOException {
+    long childStart = start;
+    for (Subtree child : branch.children()) {
+      if (childStart >= until) {
+        return;
+      }
+      if (childStart + child.lengthBytes() > from) {
+        visit(child, childStart, child.isTop() ? childStart : partStart);
+      }
+      childStart += child.lengthBytes();
+    }
+  }
+
+  /** Whether the subtree is probably a short run of blocks, which would lie before its page. */
+  private static boolean isSmall(Subtree subtree) {
+    return subtree.lengthBytes() <= SealedStream.MAX_SHARED_BYTES
+        && subtree.lengthBytes() <= subtree.page().offsetBytes();
+  }
+
+  /** Fetches the page and what lies before it in one request. */
+  private void readSmall(Subtree subtree, long start, long partStart) throws IOException {
+    Extent page = subtree.page();
+    int blockBytes = (int) subtree.lengthBytes();
+    byte[] stored = new byte[blockBytes + page.lengthBytes()];
+    try (BlobReader reader =
+        backend.open(page.blob(), page.offsetBytes() - blockBytes, stored.length)) {
+      reader.readFully(stored, 0, stored.length);
+    }
+    byte[] sealedPage = Arrays.copyOfRange(stored, blockBytes, stored.length);
+    switch (verified(pages.fromBytes(subtree, sealedPage), subtree, start)) {
+      case BranchPage branch -> visitChildren(branch, start, partStart);
+      case LeafPage leaves -> {
+        Run run = new Run(subtree, leaves, start, partStart);
+        openBlocks(run, start, start + blockBytes, ByteBuffer.wrap(stored)::get);
+      }
+    }
+  }
+
+  /** The blocks beneath one leaf page. */
+  private record Run(Subtree subtree, LeafPage leaves, long start, long partStart) {}
+
+  private interface SealedBytes {
+    void next(byte[] into, int offset, int length) throws IOException;
+  }
+
+  private void readBlocks(Run run) throws IOException {
+    long length = run.subtree().lengthBytes();
+    long blockBytes = run.subtree().epoch().blockSize().bytes();
+    long first = Math.max(from - run.start(), 0) / blockBytes * blockBytes;
+    long end = Math.min(Math.ceilDiv(until - run.start(), blockBytes) * blockBytes, length);
+    Extent page = run.subtree().page();
+    try (BlobReader reader =
+        backend.open(page.blob(), page.offsetBytes() - length + first, end - first)) {
+      openBlocks(run, run.start() + first, run.start() + end, reader::readFully);
+    }
+  }
+
+  private void openBlocks(Run run, long first, long end, SealedBytes source) throws IOException {
+    Epoch epoch = run.subtree().epoch();
+    int blockBytes = epoch.blockSize().bytes();
+    BlockSealer sealer = BlockSealer.of(keyring.key(epoch.keyVersion()), epoch);
+    int pieceBytes = (int) Math.min(end - first, BlockSize.MAX_BYTES);
+    try (Scratch sealed = Scratch.borrow(pieceBytes + BlockSealer.SPARE_BYTES);
+        Scratch plain = Scratch.borrow(pieceBytes)) {
+      for (long piece = first; piece < end; piece += pieceBytes) {
+        int length = (int) Math.min(end - piece, pieceBytes);
+        source.next(sealed.bytes(), 0, length);
+        for (int at = 0; at < length; at += blockBytes) {
+          long position = piece + at;
+          int size = Math.min(length - at, blockBytes);
+          Nonce nonce = Nonce.first((position - run.partStart()) / blockBytes);
+          byte[] leaf = run.leaves().leaf((int) ((position - run.start()) / blockBytes));
+          if (!sealer.open(nonce, leaf, sealed.bytes(), at, size, plain.bytes(), at)) {
+            throw new IntegrityException(changed("a block", run.subtree()), position, size);
+          }
+        }
+        int skipped = (int) Math.max(from - piece, 0);
+        sink.write(plain.bytes(), skipped, (int) Math.min(until - piece, length) - skipped);
+      }
+    }
+  }
+
+  private static Page verified(Optional<Page> page, Subtree subtree, long start)
+      throws IntegrityException {
+    return page.orElseThrow(() ->
+        new IntegrityException(changed("an index page", subtree), start, subtree.lengthBytes()));
+  }
+
+  private static String changed(String what, Subtree subtree) {
+    return what + " in blob " + subtree.page().blob() + " is not the one that was written";
+  }
+}

@@ -1,0 +1,55 @@
+package io.sealgate.engine.tree;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
+/**
+ * The trusted record of an object or a part: 112 bytes whatever its size, or 2 if it is empty.
+ *
+ * @param top absent for empty content, which stores nothing on the backend
+ */
+public record Root(Optional<Subtree> top) {
+  public static final Root EMPTY = new Root(Optional.empty());
+
+  private static final byte FORMAT = 1;
+  private static final byte KIND_OBJECT = 1;
+
+  public Root {
+    if (top.isPresent() && !top.get().isTop()) {
+      throw new IllegalArgumentException("a root names the top page of a tree");
+    }
+  }
+
+  public static Root of(Subtree top) {
+    return new Root(Optional.of(top));
+  }
+
+  /** Takes bytes from the metadata service, never from the backend. */
+  public static Root decode(byte[] bytes) {
+    try {
+      ByteBuffer source = ByteBuffer.wrap(bytes);
+      if (source.get() != FORMAT || source.get() != KIND_OBJECT) {
+        throw new IllegalArgumentException("the root is of a format that this program lacks");
+      }
+      Root root = source.hasRemaining() ? of(Subtree.readTop(source)) : EMPTY;
+      if (source.hasRemaining()) {
+        throw new IllegalArgumentException("the root is too long");
+      }
+      return root;
+    } catch (BufferUnderflowException e) {
+      throw new IllegalArgumentException("the root is too short", e);
+    }
+  }
+
+  public byte[] encode() {
+    ByteBuffer target = ByteBuffer.allocate(2 + (top.isPresent() ? Subtree.TOP_BYTES : 0));
+    target.put(FORMAT).put(KIND_OBJECT);
+    top.ifPresent(subtree -> subtree.write(target));
+    return target.array();
+  }
+
+  public long lengthBytes() {
+    return top.isPresent() ? top.get().lengthBytes() : 0;
+  }
+}

@@ -1,0 +1,117 @@
+package io.sealgate.engine.object;
+
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Comparator;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** A backend that keeps only finished blobs, counts what it is asked, and fails when told to. */
+final class MemoryBlobStore implements BlobStore {
+  final NavigableMap<BlobId, byte[]> blobs =
+      new ConcurrentSkipListMap<>(Comparator.comparingLong(BlobId::sequence));
+  int reads;
+  long bytesRead;
+  long bytesWritten;
+  int openWriters;
+  int stepsUntilFailure = Integer.MAX_VALUE;
+  Runnable onFinish = () -> {};
+
+  private final int targetBlobBytes;
+  private String marker;
+
+  MemoryBlobStore(int targetBlobBytes) {
+    this.targetBlobBytes = targetBlobBytes;
+  }
+
+  private void step() throws UnavailableException {
+    if (stepsUntilFailure-- <= 0) {
+      throw new UnavailableException("the disk is full");
+    }
+  }
+
+  @Override
+  public int targetBlobBytes() {
+    return targetBlobBytes;
+  }
+
+  @Override
+  public BlobWriter create(BlobId id) throws UnavailableException {
+    step();
+    openWriters++;
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    return new BlobWriter() {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws UnavailableException {
+        step();
+        content.write(bytes, offset, length);
+        bytesWritten += length;
+      }
+
+      @Override
+      public void finish() throws UnavailableException {
+        step();
+        onFinish.run();
+        if (content.size() > targetBlobBytes + SLACK_BYTES
+            || blobs.put(id, content.toByteArray()) != null) {
+          throw new AssertionError("blob " + id + " is too large, or its name was used before");
+        }
+      }
+
+      @Override
+      public void close() {
+        openWriters--;
+      }
+    };
+  }
+
+  @Override
+  public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+      throws BlobMissingException, UnavailableException {
+    step();
+    reads++;
+    bytesRead += lengthBytes;
+    byte[] blob = blobs.get(id);
+    if (blob == null) {
+      throw BlobMissingException.absent(id);
+    }
+    if (offsetBytes + lengthBytes > blob.length) {
+      throw BlobMissingException.truncated(id);
+    }
+    ByteBuffer range = ByteBuffer.wrap(blob, (int) offsetBytes, (int) lengthBytes);
+    return new BlobReader() {
+      @Override
+      public void readFully(byte[] into, int offset, int length) {
+        range.get(into, offset, length);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  @Override
+  public void delete(BlobId id) {
+    blobs.remove(id);
+  }
+
+  @Override
+  public Optional<String> readMarker() {
+    return Optional.ofNullable(marker);
+  }
+
+  @Override
+  public void writeMarker(String deploymentId) {
+    marker = deploymentId;
+  }
+
+  @Override
+  public void close() {}
+}
