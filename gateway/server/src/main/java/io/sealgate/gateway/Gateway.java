@@ -1,0 +1,53 @@
+package io.sealgate.gateway;
+
+import io.sealgate.backends.Backends;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.cipher.Gcm;
+import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.s3.S3Server;
+import io.sealgate.gateway.store.Storage;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts a gateway's parts in order, and stops those that have started in the opposite one. */
+final class Gateway implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+
+  /** Holds the pages of about 4 TiB at the default block size. */
+  private static final long INDEX_BYTES = 1L << 30;
+
+  private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
+
+  /** Returns the S3 port. */
+  int start(GatewayOptions options) throws IOException, InterruptedException {
+    S3Server.Options s3Options = options.s3();
+    BlobStore backend = own(Backends.open(options.backend, System.getenv()));
+    MetadataClient client = own(new MetadataClient(options.metadata, options.metadataTlsFolder));
+    RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
+    Gcm.warmUp();
+    Storage storage = own(Storage.join(client, backend, index));
+    int port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
+    LOG.info("Serving S3 on port {} from the backend {}", port, backend);
+    return port;
+  }
+
+  private <T extends AutoCloseable> T own(T part) {
+    started.push(part);
+    return part;
+  }
+
+  @Override
+  public void close() {
+    for (AutoCloseable part = started.poll(); part != null; part = started.poll()) {
+      try {
+        part.close();
+      } catch (Exception e) {
+        LOG.warn("Could not stop {} cleanly", part, e);
+      }
+    }
+  }
+}

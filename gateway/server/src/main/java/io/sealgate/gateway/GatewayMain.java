@@ -1,0 +1,61 @@
+package io.sealgate.gateway;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import picocli.CommandLine;
+
+/** The gateway as a process. It runs until it is signalled or, if asked, until its parent goes. */
+public final class GatewayMain {
+  private GatewayMain() {}
+
+  public static void main(String[] arguments) throws InterruptedException {
+    GatewayOptions options = new GatewayOptions();
+    try {
+      if (CommandLine.printHelpIfRequested(new CommandLine(options).parseArgs(arguments))) {
+        return;
+      }
+    } catch (CommandLine.ParameterException e) {
+      exit(2, e);
+    }
+    Gateway gateway = new Gateway();
+    Runtime.getRuntime().addShutdownHook(new Thread(gateway::close, "shutdown"));
+    if (options.exitWithParent) {
+      Thread.ofPlatform().name("parent-watch").daemon().start(GatewayMain::exitWithParent);
+    }
+    try {
+      int port = gateway.start(options);
+      if (options.readyFile != null) {
+        announce(options.readyFile, port);
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      exit(1, e);
+    }
+    Thread.currentThread().join();
+  }
+
+  private static void announce(Path readyFile, int port) throws IOException {
+    Path unfinished = Files.createTempFile(readyFile.toAbsolutePath().getParent(), "gateway", null);
+    Files.writeString(unfinished, "s3Port=" + port + "\n");
+    Files.move(unfinished, readyFile, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The parent holds the other end of standard input, which closes however the parent ends. */
+  private static void exitWithParent() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      exit(1, e);
+    }
+    System.exit(0);
+  }
+
+  // The process's last word, which is why it may end the JVM.
+  @SuppressWarnings("SystemExitOutsideMain")
+  private static void exit(int status, Exception cause) {
+    System.err.println("error: " + cause.getMessage());
+    System.exit(status);
+  }
+}

@@ -1,0 +1,89 @@
+package io.sealgate.gateway;
+
+import io.sealgate.gateway.s3.S3Server;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/**
+ * The gateway's command line. Picocli insists on the required options, so their defaults go unused.
+ */
+@Command(
+    name = "sealgate-gateway",
+    description = "Serves S3 clients from untrusted storage.",
+    mixinStandardHelpOptions = true,
+    sortOptions = false)
+final class GatewayOptions {
+  @Option(
+      names = "--metadata",
+      required = true,
+      paramLabel = "HOST:PORT",
+      description = "The metadata service.")
+  String metadata = "";
+
+  @Option(
+      names = "--metadata-tls-dir",
+      required = true,
+      paramLabel = "DIR",
+      description = "Holds ca.crt, tls.crt and tls.key for the metadata service.")
+  Path metadataTlsFolder = Path.of("");
+
+  @Option(
+      names = "--backend",
+      required = true,
+      paramLabel = "URL",
+      description = "Where sealed data goes. The same for every gateway of a deployment.")
+  String backend = "";
+
+  @Option(
+      names = "--index",
+      required = true,
+      paramLabel = "DIR",
+      description = "This gateway's own RocksDB folder: untrusted and disposable.")
+  Path index = Path.of("");
+
+  @Option(names = "--s3-host", paramLabel = "ADDRESS", description = "Default: ${DEFAULT-VALUE}.")
+  String s3Host = "127.0.0.1";
+
+  @Option(
+      names = "--s3-port",
+      paramLabel = "PORT",
+      description = "0 picks a free one. Default: ${DEFAULT-VALUE}.")
+  int s3Port = 9000;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Serve HTTPS with this PEM certificate chain.")
+  @Nullable Path tlsCertificate;
+
+  @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
+  @Nullable Path tlsKey;
+
+  @Option(
+      names = "--s3-domain",
+      paramLabel = "NAME",
+      description = "Serve BUCKET.NAME as that bucket. May be repeated.")
+  List<String> s3Domains = new ArrayList<>();
+
+  @Option(
+      names = "--ready-file",
+      paramLabel = "FILE",
+      description = "Written once requests are served; names the port.")
+  @Nullable Path readyFile;
+
+  @Option(names = "--exit-with-parent", description = "Stop when standard input ends.")
+  boolean exitWithParent;
+
+  S3Server.Options s3() {
+    if ((tlsCertificate == null) != (tlsKey == null)) {
+      throw new IllegalArgumentException("--tls-cert and --tls-key go together");
+    }
+    return new S3Server.Options(
+        new InetSocketAddress(s3Host, s3Port), tlsCertificate, tlsKey, List.copyOf(s3Domains));
+  }
+}

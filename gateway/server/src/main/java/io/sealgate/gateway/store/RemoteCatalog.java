@@ -1,0 +1,121 @@
+package io.sealgate.gateway.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sealgate.contract.CreateVolumeRequest;
+import io.sealgate.contract.CreateVolumeResponse;
+import io.sealgate.contract.DeleteVolumeRequest;
+import io.sealgate.contract.DeleteVolumeResponse;
+import io.sealgate.contract.GetCredentialRequest;
+import io.sealgate.contract.GetCredentialResponse;
+import io.sealgate.contract.ListObjectsRequest;
+import io.sealgate.contract.ListObjectsResponse;
+import io.sealgate.contract.ListPartsRequest;
+import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.ListUploadsRequest;
+import io.sealgate.contract.ListUploadsResponse;
+import io.sealgate.contract.ListVolumesRequest;
+import io.sealgate.contract.LookupBatch;
+import io.sealgate.contract.LookupRequest;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.Volume;
+import io.sealgate.engine.Batcher;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.metadata.MetadataClient;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The catalog, asked of the metadata service each time. Lookups that wait together go together. */
+final class RemoteCatalog implements Catalog, AutoCloseable {
+  /** Keeps a reply within the message limit even if every object has 10,000 parts. */
+  private static final int MAX_LOOKUPS_PER_BATCH = 128;
+
+  private final MetadataClient client;
+  private final Batcher<LookupRequest, LookupResult> lookups;
+  private final Cache<String, Credential> credentials =
+      Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofSeconds(5)).build();
+
+  RemoteCatalog(MetadataClient client) {
+    this.client = client;
+    this.lookups =
+        new Batcher<>(
+            "lookups",
+            MAX_LOOKUPS_PER_BATCH,
+            request -> 1,
+            requests -> {
+              LookupBatch batch = LookupBatch.newBuilder().addAllLookups(requests).build();
+              return client.call(stub -> stub.lookup(batch)).getResultsList();
+            });
+  }
+
+  @Override
+  public Optional<Credential> credential(String accessKeyId) throws UnavailableException {
+    Credential credential = credentials.getIfPresent(accessKeyId);
+    if (credential == null) {
+      GetCredentialRequest request =
+          GetCredentialRequest.newBuilder().setAccessKeyId(accessKeyId).build();
+      GetCredentialResponse response = client.call(stub -> stub.getCredential(request));
+      if (!response.hasUser()) {
+        return Optional.empty();
+      }
+      credential = new Credential(response.getUser(), response.getSecretAccessKey());
+      credentials.put(accessKeyId, credential);
+    }
+    return Optional.of(credential);
+  }
+
+  @Override
+  public LookupResult lookup(String volume, String key) throws UnavailableException {
+    return lookups.call(LookupRequest.newBuilder().setVolume(volume).setKey(key).build());
+  }
+
+  @Override
+  public Volume createVolume(String name, String owner)
+      throws RefusedException, UnavailableException {
+    CreateVolumeRequest request =
+        CreateVolumeRequest.newBuilder().setName(name).setOwner(owner).build();
+    CreateVolumeResponse response = client.call(stub -> stub.createVolume(request));
+    if (response.hasRefusal()) {
+      throw new RefusedException(response.getRefusal());
+    }
+    return response.getVolume();
+  }
+
+  @Override
+  public void deleteVolume(Volume volume) throws RefusedException, UnavailableException {
+    DeleteVolumeRequest request =
+        DeleteVolumeRequest.newBuilder().setVolumeId(volume.getId()).build();
+    DeleteVolumeResponse response = client.call(stub -> stub.deleteVolume(request));
+    if (response.hasRefusal()) {
+      throw new RefusedException(response.getRefusal());
+    }
+  }
+
+  @Override
+  public List<Volume> listVolumes() throws UnavailableException {
+    return client
+        .call(stub -> stub.listVolumes(ListVolumesRequest.getDefaultInstance()))
+        .getVolumesList();
+  }
+
+  @Override
+  public ListObjectsResponse listObjects(ListObjectsRequest request) throws UnavailableException {
+    return client.call(stub -> stub.listObjects(request));
+  }
+
+  @Override
+  public ListUploadsResponse listUploads(ListUploadsRequest request) throws UnavailableException {
+    return client.call(stub -> stub.listUploads(request));
+  }
+
+  @Override
+  public ListPartsResponse listParts(ListPartsRequest request) throws UnavailableException {
+    return client.call(stub -> stub.listParts(request));
+  }
+
+  @Override
+  public void close() {
+    lookups.close();
+  }
+}

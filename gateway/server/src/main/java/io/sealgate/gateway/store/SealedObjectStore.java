@@ -1,0 +1,170 @@
+package io.sealgate.gateway.store;
+
+import static io.sealgate.gateway.store.WriterSession.changeTo;
+
+import io.sealgate.contract.AbortUpload;
+import io.sealgate.contract.Attributes;
+import io.sealgate.contract.Commit;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.CompleteUpload;
+import io.sealgate.contract.CopyObject;
+import io.sealgate.contract.CreateUpload;
+import io.sealgate.contract.DeleteObject;
+import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.Part;
+import io.sealgate.contract.Precondition;
+import io.sealgate.contract.Refusal;
+import io.sealgate.contract.Upload;
+import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.object.Sealed;
+import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Scheme;
+import io.sealgate.engine.seal.SealingPolicy;
+import io.sealgate.engine.tree.Root;
+import io.sealgate.gateway.metadata.RemoteKeyring;
+import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns each change to an object into sealed content and a commit. */
+final class SealedObjectStore implements ObjectStore {
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private final Writers writers;
+  private final RemoteKeyring keyring;
+  private final VerifiedReads reads;
+  private final TrafficCounter traffic;
+
+  SealedObjectStore(
+      Writers writers, RemoteKeyring keyring, VerifiedReads reads, TrafficCounter traffic) {
+    this.writers = writers;
+    this.keyring = keyring;
+    this.reads = reads;
+    this.traffic = traffic;
+  }
+
+  @Override
+  public Draft draft(Volume volume) throws RefusedException, UnavailableException {
+    SealingPolicy policy = policy(volume);
+    WriterSession session = writers.current();
+    return new SealingDraft(volume, session.objects().newPart(policy), session, traffic);
+  }
+
+  @Override
+  public void read(
+      Volume volume, ObjectEntry object, long offsetBytes, long lengthBytes, OutputStream sink)
+      throws IOException {
+    reads.read(volume, object, offsetBytes, lengthBytes, sink);
+    traffic.countRead(volume, lengthBytes);
+  }
+
+  @Override
+  public Instant copy(
+      Volume volume,
+      ObjectEntry source,
+      String key,
+      Attributes attributes,
+      Precondition precondition)
+      throws RefusedException, UnavailableException {
+    CopyObject.Builder copy =
+        CopyObject.newBuilder()
+            .setSourceKey(source.getKey())
+            .setSourceRoot(source.getRoot())
+            .setEtag(source.getEtag())
+            .setAttributes(attributes);
+    return writers
+        .current()
+        .commit(changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
+  }
+
+  @Override
+  public List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions)
+      throws UnavailableException {
+    List<Commit> commits = new ArrayList<>();
+    for (Deletion deletion : deletions) {
+      commits.add(
+          changeTo(volume, deletion.key())
+              .setPrecondition(deletion.precondition())
+              .setDeleteObject(DeleteObject.getDefaultInstance())
+              .build());
+    }
+    return writers.current().commits().commit(commits).stream()
+        .map(outcome ->
+            Optional.of(outcome).filter(CommitOutcome::hasRefusal).map(CommitOutcome::getRefusal))
+        .toList();
+  }
+
+  @Override
+  public String createUpload(Volume volume, String key, String initiator, Attributes attributes)
+      throws RefusedException, UnavailableException {
+    String id = newUploadId();
+    CreateUpload.Builder create =
+        CreateUpload.newBuilder().setUploadId(id).setInitiator(initiator).setAttributes(attributes);
+    writers.current().commit(changeTo(volume, key).setCreateUpload(create));
+    return id;
+  }
+
+  @Override
+  public Instant completeUpload(
+      Volume volume,
+      Upload upload,
+      List<Part> parts,
+      String etag,
+      Attributes attributes,
+      Precondition precondition)
+      throws RefusedException, UnavailableException {
+    CompleteUpload.Builder complete =
+        CompleteUpload.newBuilder()
+            .setUploadId(upload.getId())
+            .setEtag(etag)
+            .setAttributes(attributes);
+    List<Root> roots = new ArrayList<>();
+    for (Part part : parts) {
+      complete.addPartsBuilder().setNumber(part.getNumber()).setRoot(part.getRoot());
+      roots.add(Root.decode(part.getRoot().toByteArray()));
+    }
+    WriterSession session = writers.current();
+    Sealed list = session.objects().join(policy(volume), roots);
+    return session.commit(
+        list,
+        content ->
+            changeTo(volume, upload.getKey())
+                .setPrecondition(precondition)
+                .setCompleteUpload(complete.setContent(content)));
+  }
+
+  @Override
+  public void abortUpload(Volume volume, String key, String uploadId)
+      throws RefusedException, UnavailableException {
+    AbortUpload.Builder abort = AbortUpload.newBuilder().setUploadId(uploadId);
+    writers.current().commit(changeTo(volume, key).setAbortUpload(abort));
+  }
+
+  private SealingPolicy policy(Volume volume) throws RefusedException, UnavailableException {
+    try {
+      return new SealingPolicy(
+          keyring.key(volume.getKeyVersion()),
+          Scheme.named(volume.getScheme()),
+          BlockSize.ofBytes(volume.getBlockBytes()));
+    } catch (KeyGoneException e) {
+      throw new RefusedException(Refusal.NO_SUCH_VOLUME);
+    }
+  }
+
+  /** The time comes first, because S3 lists a key's uploads oldest first and pages by id. */
+  private static String newUploadId() {
+    ByteBuffer id = ByteBuffer.allocate(24);
+    RANDOM.nextBytes(id.array());
+    id.putLong(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    return HexFormat.of().formatHex(id.array());
+  }
+}

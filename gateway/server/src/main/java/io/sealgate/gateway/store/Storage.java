@@ -1,0 +1,94 @@
+package io.sealgate.gateway.store;
+
+import io.sealgate.contract.AdoptBackendRequest;
+import io.sealgate.contract.OpenWriterResponse;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.MarkedBlobStore;
+import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.object.ObjectReader;
+import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.metadata.RemoteKeyring;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A gateway's place in a deployment: its catalog, its objects and the work behind them. */
+public final class Storage implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Storage.class);
+  private static final long PAGE_CACHE_BYTES = 32L << 20;
+
+  private final RemoteCatalog catalog;
+  private final Writers writers;
+  private final ObjectStore objects;
+  private final List<Chore> chores;
+
+  private Storage(
+      OpenWriterResponse writer, MetadataClient client, MarkedBlobStore backend, PageIndex index) {
+    TrafficCounter traffic = new TrafficCounter();
+    RemoteKeyring keyring = new RemoteKeyring(client);
+    DamageReports damage = new DamageReports(client);
+    ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
+    catalog = new RemoteCatalog(client);
+    writers = new Writers(writer, client, backend, index, traffic);
+    objects =
+        new SealedObjectStore(
+            writers, keyring, new VerifiedReads(reader, backend, damage), traffic);
+    chores =
+        List.of(
+            new Chore("reporting to the metadata service", writers::report),
+            new Chore("reporting damage", damage::sendUnsent),
+            new Chore("garbage collection", new GarbageCollector(client, backend)::collect));
+  }
+
+  /**
+   * Waits for the metadata service, however long that takes. The arguments stay the caller's.
+   *
+   * @throws IOException with a sentence for the operator, if the backend cannot be this
+   *     deployment's
+   */
+  public static Storage join(MetadataClient client, BlobStore backend, PageIndex index)
+      throws IOException, InterruptedException {
+    OpenWriterResponse writer = client.await(Writers::open);
+    MarkedBlobStore marked = new MarkedBlobStore(backend, writer.getDeploymentId());
+    if (writer.getBackendAdopted()) {
+      checkAdopted(marked);
+    } else {
+      if (backend.readMarker().isEmpty()) {
+        backend.writeMarker(writer.getDeploymentId());
+      }
+      marked.checkMarker();
+      client.await(stub -> stub.adoptBackend(AdoptBackendRequest.getDefaultInstance()));
+    }
+    return new Storage(writer, client, marked, index);
+  }
+
+  /** A backend that is away may come back, so the gateway starts without it. */
+  private static void checkAdopted(MarkedBlobStore backend) {
+    try {
+      backend.checkMarker();
+    } catch (UnavailableException e) {
+      LOG.warn("Requests will get 503 for now: {}", e.getMessage());
+    }
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public ObjectStore objects() {
+    return objects;
+  }
+
+  @Override
+  public void close() {
+    chores.forEach(Chore::close);
+    catalog.close();
+    try {
+      writers.close();
+    } catch (UnavailableException e) {
+      LOG.warn("The writer is left to expire: {}", e.getMessage());
+    }
+  }
+}

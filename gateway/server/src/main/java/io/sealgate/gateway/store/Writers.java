@@ -1,0 +1,61 @@
+package io.sealgate.gateway.store;
+
+import io.sealgate.contract.MetadataGrpc;
+import io.sealgate.contract.OpenWriterRequest;
+import io.sealgate.contract.OpenWriterResponse;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.index.PageIndex;
+import io.sealgate.gateway.metadata.MetadataClient;
+
+/** Keeps the gateway supplied with an open writer. Thread-safe. */
+final class Writers implements AutoCloseable {
+  private final MetadataClient client;
+  private final BlobStore backend;
+  private final PageIndex index;
+  private final TrafficCounter traffic;
+  private volatile WriterSession current;
+
+  Writers(
+      OpenWriterResponse first,
+      MetadataClient client,
+      BlobStore backend,
+      PageIndex index,
+      TrafficCounter traffic) {
+    this.client = client;
+    this.backend = backend;
+    this.index = index;
+    this.traffic = traffic;
+    this.current = WriterSession.start(first, client, backend, index);
+  }
+
+  static OpenWriterResponse open(MetadataGrpc.MetadataBlockingStub stub) {
+    return stub.openWriter(OpenWriterRequest.getDefaultInstance());
+  }
+
+  WriterSession current() {
+    return current;
+  }
+
+  /** Reports to the service, and takes a new writer if ours was closed for its silence. */
+  synchronized void report() throws UnavailableException {
+    WriterSession session = current;
+    try {
+      session.commits().report(traffic.drain(), false);
+    } catch (UnavailableException e) {
+      if (!session.commits().isFenced()) {
+        throw e;
+      }
+      current = WriterSession.start(client.call(Writers::open), client, backend, index);
+      session.close();
+    }
+  }
+
+  /** Closes the writer at the service too, so that its blobs need not wait for it to expire. */
+  @Override
+  public synchronized void close() throws UnavailableException {
+    try (WriterSession session = current) {
+      session.commits().report(traffic.drain(), true);
+    }
+  }
+}
