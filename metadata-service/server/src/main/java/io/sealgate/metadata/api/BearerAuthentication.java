@@ -1,0 +1,93 @@
+package io.sealgate.metadata.api;
+
+import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.keys.Secret;
+import io.sealgate.metadata.users.Account;
+import io.sealgate.metadata.users.ApiTokens;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.security.Principal;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.PathContainer;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
+
+/**
+ * Admits only an administrator's token to the API. It runs before routing, so that unknown routes
+ * are refused too, and matches paths as the router does, so that no spelling gets past it.
+ */
+@Component
+final class BearerAuthentication extends OncePerRequestFilter {
+  private static final PathPattern API = PathPatternParser.defaultInstance.parse("/api/v1/**");
+  private static final PathPattern OPEN =
+      PathPatternParser.defaultInstance.parse("/api/v1/auth/**");
+  private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
+
+  private final ApiTokens tokens;
+  private final HandlerExceptionResolver problems;
+
+  BearerAuthentication(
+      ApiTokens tokens, @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+    this.tokens = tokens;
+    this.problems = problems;
+  }
+
+  @Override
+  protected boolean shouldNotFilter(HttpServletRequest request) {
+    PathContainer path =
+        PathContainer.parsePath(
+            request.getRequestURI().substring(request.getContextPath().length()));
+    return !API.matches(path) || OPEN.matches(path);
+  }
+
+  @Override
+  protected void doFilterInternal(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws ServletException, IOException {
+    response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    Account caller;
+    try {
+      caller = authenticate(request);
+    } catch (RuntimeException e) {
+      if (problems.resolveException(request, response, null, e) == null) {
+        throw e;
+      }
+      return;
+    }
+    chain.doFilter(
+        new HttpServletRequestWrapper(request) {
+          @Override
+          public Principal getUserPrincipal() {
+            return caller::name;
+          }
+        },
+        response);
+  }
+
+  private Account authenticate(HttpServletRequest request) {
+    Matcher header =
+        BEARER.matcher(
+            Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
+    if (!header.matches()) {
+      throw new RequestException(Reason.UNAUTHENTICATED, "The request has no bearer token.");
+    }
+    return tokens
+        .holder(Secret.ofText(header.group(1)))
+        .filter(Account::administrator)
+        .orElseThrow(
+            () -> new RequestException(Reason.UNAUTHENTICATED, "The bearer token is not valid."));
+  }
+}

@@ -1,0 +1,140 @@
+package io.sealgate.metadata.commits;
+
+import com.google.protobuf.ByteString;
+import io.sealgate.contract.Commit;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.CompleteUpload;
+import io.sealgate.contract.Content;
+import io.sealgate.contract.CopyObject;
+import io.sealgate.contract.Precondition;
+import io.sealgate.contract.PutObject;
+import io.sealgate.contract.PutPart;
+import io.sealgate.contract.Refusal;
+import io.sealgate.metadata.commits.ObjectRows.StoredObject;
+import io.sealgate.metadata.commits.UploadRows.OpenUpload;
+import io.sealgate.metadata.garbage.BlobId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The rules of each kind of commit. Each makes all its checks before it changes anything. */
+final class Changes {
+  /** Ends one commit, not its batch. */
+  private static final class Refused extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    private final Refusal refusal;
+
+    Refused(Refusal refusal) {
+      super(refusal.name(), null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+      this.refusal = refusal;
+    }
+  }
+
+  private final ObjectRows objects;
+  private final UploadRows uploads;
+  private final Predicate<BlobId> committable;
+
+  Changes(ObjectRows objects, UploadRows uploads, Predicate<BlobId> committable) {
+    this.objects = objects;
+    this.uploads = uploads;
+    this.committable = committable;
+  }
+
+  CommitOutcome apply(Commit commit) {
+    try {
+      require(CommitShape.isValid(commit), Refusal.INVALID_COMMIT);
+      require(objects.hasVolume(commit.getVolumeId()), Refusal.NO_SUCH_VOLUME);
+      dispatch(commit, ObjectAddress.of(commit));
+      return CommitOutcome.newBuilder().setModifiedEpochSeconds(objects.nowEpochSeconds()).build();
+    } catch (Refused e) {
+      return CommitOutcome.newBuilder().setRefusal(e.refusal).build();
+    }
+  }
+
+  private void dispatch(Commit commit, ObjectAddress address) throws Refused {
+    switch (commit.getChangeCase()) {
+      case PUT_OBJECT -> {
+        PutObject put = commit.getPutObject();
+        StoredContent content = accept(put.getContent());
+        checkPrecondition(commit);
+        objects.put(address, content, put.getEtag(), put.getAttributes());
+      }
+      case COPY_OBJECT -> copy(commit, address);
+      case DELETE_OBJECT -> {
+        checkPrecondition(commit);
+        objects.delete(address);
+      }
+      case CREATE_UPLOAD ->
+          require(uploads.create(address, commit.getCreateUpload()), Refusal.INVALID_COMMIT);
+      case PUT_PART -> {
+        PutPart put = commit.getPutPart();
+        uploads.putPart(upload(address, put.getUploadIdBytes()), put, accept(put.getContent()));
+      }
+      case COMPLETE_UPLOAD -> complete(commit, address);
+      case ABORT_UPLOAD -> uploads.end(upload(address, commit.getAbortUpload().getUploadIdBytes()));
+      case CHANGE_NOT_SET -> throw new Refused(Refusal.INVALID_COMMIT);
+    }
+  }
+
+  private void copy(Commit commit, ObjectAddress address) throws Refused {
+    CopyObject copy = commit.getCopyObject();
+    StoredContent content =
+        objects
+            .find(ObjectAddress.sourceOf(commit))
+            .map(StoredObject::content)
+            .filter(source -> source.root().equals(copy.getSourceRoot()))
+            .orElseThrow(() -> new Refused(Refusal.SOURCE_CHANGED));
+    checkPrecondition(commit);
+    objects.put(address, content, copy.getEtag(), copy.getAttributes());
+  }
+
+  private void complete(Commit commit, ObjectAddress address) throws Refused {
+    CompleteUpload complete = commit.getCompleteUpload();
+    OpenUpload upload = upload(address, complete.getUploadIdBytes());
+    StoredContent partList = accept(complete.getContent());
+    checkPrecondition(commit);
+    Map<Integer, StoredContent> uploaded = uploads.parts(upload);
+    List<StoredContent> chosen = new ArrayList<>();
+    for (CompleteUpload.ChosenPart choice : complete.getPartsList()) {
+      StoredContent part = uploaded.get(choice.getNumber());
+      if (part == null || !part.root().equals(choice.getRoot())) {
+        throw new Refused(Refusal.SOURCE_CHANGED);
+      }
+      chosen.add(part);
+    }
+    uploads.end(upload);
+    objects.put(address, partList.including(chosen), complete.getEtag(), complete.getAttributes());
+  }
+
+  private OpenUpload upload(ObjectAddress address, ByteString id) throws Refused {
+    return uploads.find(address, id).orElseThrow(() -> new Refused(Refusal.NO_SUCH_UPLOAD));
+  }
+
+  private StoredContent accept(Content offered) throws Refused {
+    StoredContent content = StoredContent.of(offered);
+    require(content.blobs().stream().allMatch(committable), Refusal.BLOB_NOT_COMMITTABLE);
+    return content;
+  }
+
+  private void checkPrecondition(Commit commit) throws Refused {
+    Precondition precondition = commit.getPrecondition();
+    Optional<StoredObject> object = objects.find(ObjectAddress.of(commit));
+    if (precondition.getAbsent()) {
+      require(object.isEmpty(), Refusal.PRECONDITION_FAILED);
+    } else if (precondition.hasEtag()) {
+      String etag = object.orElseThrow(() -> new Refused(Refusal.NO_SUCH_KEY)).etag();
+      require(
+          precondition.getEtag().equals("*") || precondition.getEtag().equals(etag),
+          Refusal.PRECONDITION_FAILED);
+    }
+  }
+
+  private static void require(boolean condition, Refusal otherwise) throws Refused {
+    if (!condition) {
+      throw new Refused(otherwise);
+    }
+  }
+}

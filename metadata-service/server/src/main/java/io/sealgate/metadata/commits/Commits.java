@@ -1,0 +1,85 @@
+package io.sealgate.metadata.commits;
+
+import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.CommitOutcomes;
+import io.sealgate.contract.WriterReport;
+import io.sealgate.metadata.commits.Writers.Writer;
+import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.deployment.Deployment;
+import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.garbage.BlobId;
+import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.volumes.VolumeStatistics;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Applies a batch in one transaction: lock, read, decide in memory, write. Puts, copies and deletes
+ * cost five round trips in all, however many there are; each change to an upload adds its own.
+ */
+@Component
+public final class Commits {
+  private final JdbcClient jdbc;
+  private final Transactions transactions;
+  private final Writers writers;
+  private final long blobPrefix;
+
+  Commits(JdbcClient jdbc, Transactions transactions, Writers writers, Deployment deployment) {
+    this.jdbc = jdbc;
+    this.transactions = transactions;
+    this.writers = writers;
+    this.blobPrefix = deployment.blobPrefix();
+  }
+
+  public CommitOutcomes apply(CommitBatch batch) {
+    RequestException.check(batch.getNumber() >= 1, "Batches are numbered from 1.");
+    return transactions.run(() -> {
+      Writer writer = writers.lock(batch.getWriter());
+      if (batch.getNumber() < writer.batchNumber()) {
+        throw new RequestException(Reason.SUPERSEDED, "The writer has sent a later batch.");
+      }
+      return batch.getNumber() == writer.batchNumber()
+          ? writers.replay(writer)
+          : applyNew(batch, writer);
+    });
+  }
+
+  private CommitOutcomes applyNew(CommitBatch batch, Writer writer) {
+    ReferenceChanges references = new ReferenceChanges();
+    ObjectRows objects = ObjectRows.lockAndRead(jdbc, batch.getCommitsList(), references);
+    Changes changes =
+        new Changes(
+            objects,
+            new UploadRows(jdbc, references, objects.nowEpochSeconds()),
+            blob ->
+                blob.prefix() == blobPrefix
+                    && blob.writer() == writer.id()
+                    && writer.sequences().contains(blob.sequence()));
+    CommitOutcomes outcomes =
+        CommitOutcomes.newBuilder()
+            .addAllOutcomes(batch.getCommitsList().stream().map(changes::apply).toList())
+            .build();
+    registerAbandoned(batch.getReport(), references);
+
+    Pipeline writes = new Pipeline();
+    objects.writeTo(writes);
+    references.writeTo(writes);
+    VolumeStatistics.addTraffic(batch.getReport().getTrafficList(), writes);
+    writers.record(writer, batch, outcomes, writes);
+    writes.send(jdbc);
+    return outcomes;
+  }
+
+  /**
+   * They may be an earlier writer's: the collector still waits until that one is done with them.
+   */
+  private void registerAbandoned(WriterReport report, ReferenceChanges references) {
+    report.getAbandonedBlobsList().stream()
+        .filter(id -> id.size() == BlobId.BYTES)
+        .map(BlobId::of)
+        .filter(blob -> blob.prefix() == blobPrefix)
+        .forEach(references::register);
+  }
+}

@@ -1,0 +1,78 @@
+package io.sealgate.metadata.commits;
+
+import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.CommitOutcomes;
+import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.keys.Randomness;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The open writers, each with its latest batch. A writer that has no row is closed. */
+@Component
+public final class Writers {
+  record Writer(long id, long batchNumber, OpenSequences sequences) {}
+
+  private final JdbcClient jdbc;
+
+  Writers(JdbcClient jdbc) {
+    this.jdbc = jdbc;
+  }
+
+  public long open() {
+    long id = Randomness.number();
+    jdbc.sql("INSERT INTO writers (id) VALUES (?)").param(id).update();
+    return id;
+  }
+
+  /** Until the transaction ends, the writer is not closed and no other batch of its runs. */
+  Writer lock(long id) {
+    return jdbc.sql(
+            """
+            SELECT batch_number, next_sequence, pending_sequences FROM writers
+            WHERE id = ? FOR UPDATE
+            """)
+        .param(id)
+        .query((row, index) ->
+            new Writer(
+                id,
+                row.getLong("batch_number"),
+                new OpenSequences(
+                    row.getLong("next_sequence"),
+                    Set.of((Long[]) row.getArray("pending_sequences").getArray()))))
+        .optional()
+        .orElseThrow(() -> new RequestException(Reason.CONFLICT, "The writer is closed."));
+  }
+
+  /** Returns the outcomes of the latest batch, and counts as a sign of life. */
+  CommitOutcomes replay(Writer writer) {
+    return jdbc.sql(
+            "UPDATE writers SET last_seen_at = clock_timestamp() WHERE id = ? RETURNING outcomes")
+        .param(writer.id())
+        .query((row, index) -> Columns.message(row, "outcomes", CommitOutcomes.parser()))
+        .single();
+  }
+
+  void record(Writer writer, CommitBatch batch, CommitOutcomes outcomes, Pipeline writes) {
+    if (batch.getReport().getClose()) {
+      writes.add("DELETE FROM writers WHERE id = ?", writer.id());
+      return;
+    }
+    OpenSequences sequences =
+        batch.hasReport() ? writer.sequences().after(batch.getReport()) : writer.sequences();
+    writes.add(
+        """
+        UPDATE writers SET last_seen_at = clock_timestamp(), batch_number = ?, outcomes = ?,
+          next_sequence = ?, pending_sequences = ?::bigint[]
+        WHERE id = ?
+        """,
+        batch.getNumber(),
+        outcomes.toByteArray(),
+        sequences.next(),
+        Columns.bigints(sequences.pending(), Long::longValue),
+        writer.id());
+  }
+}

@@ -1,0 +1,60 @@
+package io.sealgate.metadata.database;
+
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/**
+ * Advisory locks. Every transaction locks in this order, and within each kind upwards: its writer's
+ * row, volumes, object keys, blob rows, traffic rows.
+ *
+ * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
+ * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its
+ * wait.
+ */
+public final class Locks {
+  private static final int STARTUP = 0x5ea1_0000;
+  private static final int VOLUMES = 0x5ea1_0001;
+  private static final int KEYS = 0x5ea1_0002;
+  private static final int VOLUME_STRIPES = 256;
+  private static final int KEY_STRIPES = 2048;
+
+  private static final String TAKE =
+      """
+      SELECT (SELECT count(pg_advisory_xact_lock_shared(%d, s)) FROM unnest(?::int[]) s),
+             (SELECT count(pg_advisory_xact_lock(%d, s)) FROM unnest(?::int[]) s)
+      """
+          .formatted(VOLUMES, KEYS);
+
+  private final SortedSet<Integer> volumes = new TreeSet<>();
+  private final SortedSet<Integer> keys = new TreeSet<>();
+
+  /** Keeps other replicas from starting until this session ends. */
+  public static void holdStartup(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_lock(?, 0)").param(STARTUP).query().singleRow();
+  }
+
+  /** Waits for commits to the volume, and keeps others out until the transaction ends. */
+  public static void holdVolume(JdbcClient jdbc, long volumeId) {
+    jdbc.sql("SELECT pg_advisory_xact_lock(?, ?)")
+        .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
+        .query()
+        .singleRow();
+  }
+
+  /** Asks for the object and the uploads at a key, and for their volume to stay. */
+  public void add(long volumeId, String key) {
+    volumes.add(Math.floorMod(volumeId, VOLUME_STRIPES));
+    // String.hashCode is fixed by its specification, so all replicas agree.
+    keys.add(Math.floorMod(31 * volumeId + key.hashCode(), KEY_STRIPES));
+  }
+
+  /** Takes all that was added, until the transaction ends. */
+  public void hold(JdbcClient jdbc) {
+    jdbc.sql(TAKE).params(toArray(volumes), toArray(keys)).query(row -> {});
+  }
+
+  private static int[] toArray(SortedSet<Integer> stripes) {
+    return stripes.stream().mapToInt(Integer::intValue).toArray();
+  }
+}

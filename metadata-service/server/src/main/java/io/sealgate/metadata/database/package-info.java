@@ -1,0 +1,5 @@
+/** Transactions, locks and outages. */
+@NullMarked
+package io.sealgate.metadata.database;
+
+import org.jspecify.annotations.NullMarked;

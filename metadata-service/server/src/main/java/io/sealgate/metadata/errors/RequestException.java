@@ -1,0 +1,44 @@
+package io.sealgate.metadata.errors;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A request was declined and changed nothing. The message is one sentence for the caller, and
+ * quotes only text that has been validated.
+ */
+public final class RequestException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Why; mapped once to HTTP and once to gRPC. */
+  public enum Reason {
+    INVALID,
+    UNAUTHENTICATED,
+    NOT_FOUND,
+    /** The request is sound, but the present state does not allow it. */
+    CONFLICT,
+    /** A later request has taken this one's place. */
+    SUPERSEDED
+  }
+
+  private final Reason reason;
+
+  public RequestException(Reason reason, String sentence) {
+    super(sentence);
+    this.reason = reason;
+  }
+
+  /** Declines the request as invalid unless {@code valid}. */
+  public static void check(boolean valid, String sentence) {
+    if (!valid) {
+      throw new RequestException(Reason.INVALID, sentence);
+    }
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+
+  public String sentence() {
+    return requireNonNull(getMessage());
+  }
+}

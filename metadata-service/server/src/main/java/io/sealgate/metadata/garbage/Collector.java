@@ -1,0 +1,80 @@
+package io.sealgate.metadata.garbage;
+
+import com.google.protobuf.ByteString;
+import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.errors.RequestException;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Decides which blobs gateways may delete. It has no thread: each claim does a bounded share of the
+ * work, and writes nothing when there is none.
+ *
+ * <p>Invariant: a condemned blob can never be referred to again. A blob gains a reference only from
+ * a live object or part that already has one, or from its own writer while that has not settled it,
+ * and neither settling nor closing is ever undone.
+ */
+@Component
+public final class Collector {
+  private static final int MAX_BLOBS = 10_000;
+
+  // A commit holds its writer's row, so a writer is never closed in the middle of one.
+  private static final String CLOSE_SILENT_WRITERS =
+      """
+      DELETE FROM writers WHERE id = ANY (ARRAY (
+        SELECT id FROM writers WHERE last_seen_at < now() - ? * interval '1 millisecond'
+        FOR UPDATE SKIP LOCKED))
+      """;
+
+  private static final String CONDEMN =
+      """
+      WITH condemned AS (
+        DELETE FROM blobs WHERE id = ANY (ARRAY (
+          SELECT id FROM blobs b
+          WHERE unreferenced_at <= now() - ? * interval '1 millisecond' AND reference_count = 0
+            AND NOT EXISTS (
+              SELECT FROM writers w WHERE w.id = b.writer
+                AND (b.sequence >= w.next_sequence OR b.sequence = ANY (w.pending_sequences)))
+          ORDER BY unreferenced_at LIMIT ? FOR UPDATE SKIP LOCKED))
+        RETURNING id)
+      INSERT INTO condemned_blobs (id) SELECT id FROM condemned ORDER BY id ON CONFLICT DO NOTHING
+      """;
+
+  private static final String CLAIM =
+      """
+      UPDATE condemned_blobs SET claimable_at = now() + ? * interval '1 millisecond'
+      WHERE id = ANY (ARRAY (
+        SELECT id FROM condemned_blobs WHERE claimable_at <= now()
+        ORDER BY claimable_at LIMIT ? FOR UPDATE SKIP LOCKED))
+      RETURNING id
+      """;
+
+  private final JdbcClient jdbc;
+  private final GarbageTimes times;
+  private final DeletedVolumes deletedVolumes;
+
+  Collector(JdbcClient jdbc, GarbageTimes times, DeletedVolumes deletedVolumes) {
+    this.jdbc = jdbc;
+    this.times = times;
+    this.deletedVolumes = deletedVolumes;
+  }
+
+  public List<ByteString> claim(int limit) {
+    RequestException.check(limit >= 0, "The limit must not be negative.");
+    int count = Math.min(limit, MAX_BLOBS);
+    deletedVolumes.emptySome();
+    jdbc.sql(CLOSE_SILENT_WRITERS).param(times.writerExpiry().toMillis()).update();
+    jdbc.sql(CONDEMN).params(times.grace().toMillis(), count).update();
+    return jdbc.sql(CLAIM)
+        .params(times.claimExpiry().toMillis(), count)
+        .query((row, index) -> Columns.bytes(row, "id"))
+        .list();
+  }
+
+  public void confirmDeleted(List<ByteString> blobs) {
+    jdbc.sql("DELETE FROM condemned_blobs WHERE id = ANY (?::bytea[])")
+        .param(Columns.byteas(blobs, ByteString::toByteArray))
+        .update();
+  }
+}

@@ -1,0 +1,26 @@
+package io.sealgate.metadata.keys;
+
+/**
+ * Seals the secrets that PostgreSQL holds. Thread-safe. It protects a copy of the database, not a
+ * running service, and does not notice a row that was deleted or rolled back.
+ */
+public interface MasterKey {
+  /** What a wrapped secret is for. The names are part of the stored format. */
+  enum Purpose {
+    VOLUME_KEY,
+    ACCESS_KEY_SECRET,
+    ADMIN_TOKEN
+  }
+
+  /** Tells master keys apart without revealing them. */
+  byte[] fingerprint();
+
+  byte[] wrap(Purpose purpose, String id, Secret secret);
+
+  /**
+   * Opens what {@link #wrap} made.
+   *
+   * @throws IllegalStateException if it was changed, or made for another purpose, id or master key
+   */
+  Secret unwrap(Purpose purpose, String id, byte[] wrapped);
+}

@@ -1,0 +1,76 @@
+package io.sealgate.metadata.objects;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sealgate.contract.Attributes;
+import io.sealgate.contract.LookupBatch;
+import io.sealgate.contract.LookupRequest;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.LookupResults;
+import io.sealgate.contract.Volume;
+import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.volumes.VolumeNames;
+import io.sealgate.metadata.volumes.Volumes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Finds volumes and objects, a batch in one statement. */
+@Component
+public final class Lookups {
+  // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
+  private static final String FIND =
+      """
+      SELECT v.*, o.*
+      FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
+      LEFT JOIN LATERAL (
+        SELECT id, name, owner, scheme, block_bytes, key_version, created_at
+        FROM volumes WHERE name = wanted.volume LIMIT 1) v ON true
+      LEFT JOIN LATERAL (
+        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes
+        FROM objects WHERE volume_id = v.id AND key = wanted.key LIMIT 1) o ON true
+      ORDER BY wanted.position
+      """;
+
+  private final JdbcClient jdbc;
+
+  Lookups(JdbcClient jdbc) {
+    this.jdbc = jdbc;
+  }
+
+  public LookupResults find(LookupBatch batch) {
+    List<LookupRequest> wanted = batch.getLookupsList();
+    Map<String, Volume> volumes = new HashMap<>();
+    List<LookupResult> results =
+        jdbc.sql(FIND)
+            .param(Columns.texts(wanted, lookup -> VolumeNames.searchable(lookup.getVolume())))
+            .param(Columns.byteas(wanted, lookup -> lookup.getKey().getBytes(UTF_8)))
+            .query((row, index) -> read(row, wanted.get(index), volumes))
+            .list();
+    return LookupResults.newBuilder().addAllResults(results).build();
+  }
+
+  private static LookupResult read(ResultSet row, LookupRequest lookup, Map<String, Volume> volumes)
+      throws SQLException {
+    Volume volume = volumes.get(lookup.getVolume());
+    if (volume == null) {
+      if (row.getObject("id") == null) {
+        return LookupResult.getDefaultInstance();
+      }
+      volume = Volumes.read(row);
+      volumes.put(lookup.getVolume(), volume);
+    }
+    LookupResult.Builder result = LookupResult.newBuilder().setVolume(volume);
+    if (row.getObject("size_bytes") != null) {
+      result.setObject(
+          ObjectListing.summary(row, lookup.getKey())
+              .setRoot(Columns.bytes(row, "root"))
+              .setAttributes(Columns.message(row, "attributes", Attributes.parser())));
+    }
+    return result.build();
+  }
+}

@@ -1,0 +1,83 @@
+package io.sealgate.metadata.process;
+
+import io.sealgate.metadata.deployment.Deployment;
+import io.sealgate.metadata.deployment.DeploymentOpener;
+import io.sealgate.metadata.errors.StartupException;
+import io.sealgate.metadata.garbage.GarbageTimes;
+import io.sealgate.metadata.keys.MasterKey;
+import io.sealgate.metadata.rpc.RpcEndpoint;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.Properties;
+import javax.sql.DataSource;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ApplicationContextInitializer;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/**
+ * Runs before any bean is made. What can refuse the start comes before what changes anything, and
+ * the wait for PostgreSQL comes before Spring would hold up a SIGTERM until its start is over.
+ */
+public final class Preflight implements ApplicationContextInitializer<GenericApplicationContext> {
+  @Override
+  public void initialize(GenericApplicationContext context) {
+    Environment environment = context.getEnvironment();
+    Settings settings = Binder.get(environment).bindOrCreate("sealgate", Settings.class);
+    if (settings.exitWithParent()) {
+      Thread.ofPlatform().daemon().name("parent-watch").start(Preflight::exitAtEndOfInput);
+    }
+    checkFree(
+        "admin API",
+        environment.getRequiredProperty("server.address"),
+        environment.getRequiredProperty("server.port", Integer.class));
+    checkFree("gRPC", settings.grpcHost(), settings.grpcPort());
+    RpcEndpoint endpoint =
+        RpcEndpoint.load(settings.grpcHost(), settings.grpcPort(), settings.tlsDir());
+
+    Deployment deployment = DeploymentOpener.open(database(environment), settings.masterKeyFile());
+
+    context.registerBean(Settings.class, () -> settings);
+    context.registerBean(RpcEndpoint.class, () -> endpoint);
+    context.registerBean(Deployment.class, () -> deployment);
+    context.registerBean(MasterKey.class, deployment::masterKey);
+    context.registerBean(
+        GarbageTimes.class,
+        () -> new GarbageTimes(settings.grace(), settings.writerExpiry(), settings.claimExpiry()));
+  }
+
+  /** Not the pool: a migration may take longer than the pool lets a statement run. */
+  private static DataSource database(Environment environment) {
+    String url = environment.getProperty("spring.datasource.url", "");
+    if (!url.startsWith("jdbc:postgresql:")) {
+      throw new StartupException("Give a jdbc:postgresql: URL with --spring.datasource.url.");
+    }
+    Properties properties = new Properties();
+    properties.setProperty("loginTimeout", "10");
+    properties.setProperty("user", environment.getProperty("spring.datasource.username", ""));
+    properties.setProperty("password", environment.getProperty("spring.datasource.password", ""));
+    return new DriverManagerDataSource(url, properties);
+  }
+
+  private static void checkFree(String use, String host, int port) {
+    try (ServerSocket probe = new ServerSocket()) {
+      probe.bind(new InetSocketAddress(host, port));
+    } catch (IOException | IllegalArgumentException e) {
+      throw new StartupException(
+          "The %s port %d on %s cannot be used: %s.".formatted(use, port, host, e.getMessage()), e);
+    }
+  }
+
+  private static void exitAtEndOfInput() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Preflight.class).warn("Standard input broke: {}", e.getMessage());
+    }
+    System.exit(0);
+  }
+}

@@ -1,0 +1,42 @@
+package io.sealgate.metadata.process;
+
+import io.sealgate.metadata.errors.StartupException;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The {@code sealgate.*} properties.
+ *
+ * @param grace how long a blob is kept after its last reference went
+ * @param writerExpiry how long a writer may stay silent before it is closed
+ * @param claimExpiry how long a gateway has to delete a blob before it is handed out again
+ */
+public record Settings(
+    @DefaultValue("127.0.0.1") String grpcHost,
+    @DefaultValue("9002") int grpcPort,
+    Path tlsDir,
+    Path masterKeyFile,
+    @Nullable Path readyFile,
+    boolean exitWithParent,
+    @DefaultValue("PT15M") Duration grace,
+    @DefaultValue("PT60S") Duration writerExpiry,
+    @DefaultValue("PT60S") Duration claimExpiry) {
+
+  public Settings {
+    if (tlsDir == null) {
+      throw new StartupException("Name the TLS folder with --sealgate.tls-dir.");
+    }
+    if (masterKeyFile == null) {
+      throw new StartupException("Name the master key file with --sealgate.master-key-file.");
+    }
+    if (grace.isNegative()) {
+      throw new StartupException("--sealgate.grace must not be negative.");
+    }
+    if (!writerExpiry.isPositive() || !claimExpiry.isPositive()) {
+      throw new StartupException(
+          "--sealgate.writer-expiry and --sealgate.claim-expiry must be positive.");
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package io.sealgate.metadata.rpc;
+
+import com.google.protobuf.ByteString;
+import io.grpc.stub.StreamObserver;
+import io.sealgate.contract.AdoptBackendRequest;
+import io.sealgate.contract.AdoptBackendResponse;
+import io.sealgate.contract.ClaimGarbageRequest;
+import io.sealgate.contract.ClaimGarbageResponse;
+import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.CommitOutcomes;
+import io.sealgate.contract.ConfirmDeletedRequest;
+import io.sealgate.contract.ConfirmDeletedResponse;
+import io.sealgate.contract.CreateVolumeRequest;
+import io.sealgate.contract.CreateVolumeResponse;
+import io.sealgate.contract.DeleteVolumeRequest;
+import io.sealgate.contract.DeleteVolumeResponse;
+import io.sealgate.contract.GetCredentialRequest;
+import io.sealgate.contract.GetCredentialResponse;
+import io.sealgate.contract.GetVolumeKeyRequest;
+import io.sealgate.contract.GetVolumeKeyResponse;
+import io.sealgate.contract.ListObjectsRequest;
+import io.sealgate.contract.ListObjectsResponse;
+import io.sealgate.contract.ListPartsRequest;
+import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.ListUploadsRequest;
+import io.sealgate.contract.ListUploadsResponse;
+import io.sealgate.contract.ListVolumesRequest;
+import io.sealgate.contract.ListVolumesResponse;
+import io.sealgate.contract.LookupBatch;
+import io.sealgate.contract.LookupResults;
+import io.sealgate.contract.MetadataGrpc;
+import io.sealgate.contract.OpenWriterRequest;
+import io.sealgate.contract.OpenWriterResponse;
+import io.sealgate.contract.ReportDamageRequest;
+import io.sealgate.contract.ReportDamageResponse;
+import io.sealgate.contract.User;
+import io.sealgate.metadata.commits.Commits;
+import io.sealgate.metadata.commits.Writers;
+import io.sealgate.metadata.deployment.BackendMarker;
+import io.sealgate.metadata.deployment.Deployment;
+import io.sealgate.metadata.events.Events;
+import io.sealgate.metadata.garbage.Collector;
+import io.sealgate.metadata.objects.Lookups;
+import io.sealgate.metadata.objects.ObjectListing;
+import io.sealgate.metadata.objects.UploadListing;
+import io.sealgate.metadata.users.AccessKey;
+import io.sealgate.metadata.users.AccessKeys;
+import io.sealgate.metadata.volumes.VolumeKeys;
+import io.sealgate.metadata.volumes.Volumes;
+import org.springframework.stereotype.Component;
+
+/** Routes each call of the contract to the package that owns its subject. */
+@Component
+final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
+  private final Replies replies;
+  private final Deployment deployment;
+  private final BackendMarker backendMarker;
+  private final Writers writers;
+  private final Commits commits;
+  private final Lookups lookups;
+  private final ObjectListing objects;
+  private final UploadListing uploads;
+  private final AccessKeys accessKeys;
+  private final Volumes volumes;
+  private final VolumeKeys volumeKeys;
+  private final Events events;
+  private final Collector collector;
+
+  MetadataRpc(
+      Replies replies,
+      Deployment deployment,
+      BackendMarker backendMarker,
+      Writers writers,
+      Commits commits,
+      Lookups lookups,
+      ObjectListing objects,
+      UploadListing uploads,
+      AccessKeys accessKeys,
+      Volumes volumes,
+      VolumeKeys volumeKeys,
+      Events events,
+      Collector collector) {
+    this.replies = replies;
+    this.deployment = deployment;
+    this.backendMarker = backendMarker;
+    this.writers = writers;
+    this.commits = commits;
+    this.lookups = lookups;
+    this.objects = objects;
+    this.uploads = uploads;
+    this.accessKeys = accessKeys;
+    this.volumes = volumes;
+    this.volumeKeys = volumeKeys;
+    this.events = events;
+    this.collector = collector;
+  }
+
+  @Override
+  public void openWriter(OpenWriterRequest request, StreamObserver<OpenWriterResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            OpenWriterResponse.newBuilder()
+                .setDeploymentId(deployment.id().toString())
+                .setBlobPrefix(deployment.blobPrefix())
+                .setWriter(writers.open())
+                .setBackendAdopted(backendMarker.isAdopted())
+                .build());
+  }
+
+  @Override
+  public void adoptBackend(
+      AdoptBackendRequest request, StreamObserver<AdoptBackendResponse> reply) {
+    replies.send(
+        reply,
+        () -> {
+          backendMarker.adopt();
+          return AdoptBackendResponse.getDefaultInstance();
+        });
+  }
+
+  @Override
+  public void commit(CommitBatch request, StreamObserver<CommitOutcomes> reply) {
+    replies.send(reply, () -> commits.apply(request));
+  }
+
+  @Override
+  public void lookup(LookupBatch request, StreamObserver<LookupResults> reply) {
+    replies.send(reply, () -> lookups.find(request));
+  }
+
+  @Override
+  public void getCredential(
+      GetCredentialRequest request, StreamObserver<GetCredentialResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            accessKeys
+                .find(request.getAccessKeyId())
+                .map(MetadataRpc::credential)
+                .orElse(GetCredentialResponse.getDefaultInstance()));
+  }
+
+  private static GetCredentialResponse credential(AccessKey key) {
+    return GetCredentialResponse.newBuilder()
+        .setUser(
+            User.newBuilder()
+                .setName(key.user().name())
+                .setAdministrator(key.user().administrator())
+                .setCanCreateVolumes(key.user().canCreateVolumes()))
+        .setSecretAccessKey(key.secret().revealText())
+        .build();
+  }
+
+  @Override
+  public void getVolumeKey(
+      GetVolumeKeyRequest request, StreamObserver<GetVolumeKeyResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            GetVolumeKeyResponse.newBuilder()
+                .setKey(ByteString.copyFrom(volumeKeys.require(request.getKeyVersion()).reveal()))
+                .build());
+  }
+
+  @Override
+  public void createVolume(
+      CreateVolumeRequest request, StreamObserver<CreateVolumeResponse> reply) {
+    replies.send(reply, () -> volumes.createWithDefaults(request.getName(), request.getOwner()));
+  }
+
+  @Override
+  public void deleteVolume(
+      DeleteVolumeRequest request, StreamObserver<DeleteVolumeResponse> reply) {
+    replies.send(
+        reply,
+        () -> {
+          DeleteVolumeResponse.Builder response = DeleteVolumeResponse.newBuilder();
+          volumes
+              .delete(request.getVolumeId(), /* evenWithObjects= */ false)
+              .ifPresent(response::setRefusal);
+          return response.build();
+        });
+  }
+
+  @Override
+  public void listVolumes(ListVolumesRequest request, StreamObserver<ListVolumesResponse> reply) {
+    replies.send(
+        reply, () -> ListVolumesResponse.newBuilder().addAllVolumes(volumes.list()).build());
+  }
+
+  @Override
+  public void listObjects(ListObjectsRequest request, StreamObserver<ListObjectsResponse> reply) {
+    replies.send(reply, () -> objects.list(request));
+  }
+
+  @Override
+  public void listUploads(ListUploadsRequest request, StreamObserver<ListUploadsResponse> reply) {
+    replies.send(reply, () -> uploads.list(request));
+  }
+
+  @Override
+  public void listParts(ListPartsRequest request, StreamObserver<ListPartsResponse> reply) {
+    replies.send(reply, () -> uploads.listParts(request));
+  }
+
+  @Override
+  public void reportDamage(
+      ReportDamageRequest request, StreamObserver<ReportDamageResponse> reply) {
+    replies.send(
+        reply,
+        () -> ReportDamageResponse.newBuilder().setLive(events.recordIfLive(request)).build());
+  }
+
+  @Override
+  public void claimGarbage(
+      ClaimGarbageRequest request, StreamObserver<ClaimGarbageResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            ClaimGarbageResponse.newBuilder()
+                .addAllBlobs(collector.claim(request.getLimit()))
+                .build());
+  }
+
+  @Override
+  public void confirmDeleted(
+      ConfirmDeletedRequest request, StreamObserver<ConfirmDeletedResponse> reply) {
+    replies.send(
+        reply,
+        () -> {
+          collector.confirmDeleted(request.getBlobsList());
+          return ConfirmDeletedResponse.getDefaultInstance();
+        });
+  }
+}

@@ -1,0 +1,69 @@
+package io.sealgate.metadata.rpc;
+
+import io.grpc.Server;
+import io.grpc.netty.NettyServerBuilder;
+import io.sealgate.metadata.errors.StartupException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/** Serves gateways for as long as the application runs. */
+@Component
+public final class RpcServer implements SmartLifecycle {
+  private static final int MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+  private static final int DRAIN_SECONDS = 3;
+
+  /** Below the five seconds at which gateways ping, so that jitter is not taken for abuse. */
+  private static final int MIN_PING_INTERVAL_SECONDS = 2;
+
+  private final InetSocketAddress address;
+  private final Server server;
+  private volatile boolean running;
+
+  RpcServer(RpcEndpoint endpoint, MetadataRpc service) {
+    this.address = endpoint.address();
+    this.server =
+        NettyServerBuilder.forAddress(address)
+            .sslContext(endpoint.tls())
+            .maxInboundMessageSize(MAX_MESSAGE_BYTES)
+            .permitKeepAliveTime(MIN_PING_INTERVAL_SECONDS, TimeUnit.SECONDS)
+            .permitKeepAliveWithoutCalls(true)
+            .keepAliveTime(1, TimeUnit.MINUTES)
+            .addService(service)
+            .build();
+  }
+
+  public int port() {
+    return server.getPort();
+  }
+
+  @Override
+  public void start() {
+    try {
+      server.start();
+      running = true;
+    } catch (IOException e) {
+      throw new StartupException(
+          "The gRPC port %d cannot be used: %s.".formatted(address.getPort(), e.getMessage()), e);
+    }
+  }
+
+  @Override
+  public void stop() {
+    running = false;
+    try {
+      server.shutdown().awaitTermination(DRAIN_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      server.shutdownNow();
+    }
+  }
+
+  @Override
+  public boolean isRunning() {
+    return running;
+  }
+}

@@ -1,0 +1,22 @@
+package io.sealgate.metadata.volumes;
+
+import io.sealgate.metadata.errors.RequestException;
+import java.util.Set;
+
+/** A volume to create. Making one declines the request unless each value is allowed. */
+record VolumeSpec(String name, String owner, String scheme, int blockBytes) {
+  static final String OBJECT_KIND = "object";
+  static final String DEFAULT_SCHEME = "merkle";
+  static final int DEFAULT_BLOCK_BYTES = 64 * 1024;
+
+  private static final Set<String> SCHEMES = Set.of("merkle", "merkle-xts", "entropy", "compress");
+  private static final Set<Integer> BLOCK_BYTES = Set.of(4 * 1024, 16 * 1024, 64 * 1024);
+
+  VolumeSpec {
+    RequestException.check(VolumeNames.isValid(name), VolumeNames.RULE);
+    RequestException.check(
+        SCHEMES.contains(scheme), "The scheme must be merkle, merkle-xts, entropy or compress.");
+    RequestException.check(
+        BLOCK_BYTES.contains(blockBytes), "The block size must be 4, 16 or 64 KiB.");
+  }
+}
