@@ -91,8 +91,8 @@ public final class Minio implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
-  public long pid() {
-    return process.pid();
+  public ProcessHandle process() {
+    return process.toHandle();
   }
 
   public S3Client client() {

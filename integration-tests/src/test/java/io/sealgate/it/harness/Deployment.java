@@ -2,6 +2,7 @@ package io.sealgate.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.blob.BlobStore;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.SortedSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -102,6 +104,13 @@ public final class Deployment implements AutoCloseable {
     up = null;
   }
 
+  /** Stops, lets {@code meanwhile} change the data folder, and starts again. */
+  public void restart(Runnable meanwhile) {
+    stop();
+    meanwhile.run();
+    start();
+  }
+
   public boolean isStarted() {
     return up != null;
   }
@@ -131,6 +140,20 @@ public final class Deployment implements AutoCloseable {
 
   public Path backend() {
     return data().resolve("backend");
+  }
+
+  /** The blobs on the default backend. */
+  public SortedSet<Path> blobs() {
+    SortedSet<Path> blobs = Folders.files(backend());
+    blobs.remove(backend().resolve(BlobStore.MARKER_NAME));
+    return blobs;
+  }
+
+  /** The blobs that {@code requests} add to the default backend, oldest first. */
+  public List<Path> blobsAddedBy(Runnable requests) {
+    SortedSet<Path> before = blobs();
+    requests.run();
+    return blobs().stream().filter(blob -> !before.contains(blob)).toList();
   }
 
   public Path index() {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
@@ -20,13 +21,16 @@ public record Endpoint(String url, String accessKeyId, String secretAccessKey) {
     return AwsBasicCredentials.create(accessKeyId, secretAccessKey);
   }
 
-  /** An AWS SDK client that never retries, so that a test sees every failure. */
+  /**
+   * An AWS SDK client that neither retries nor checks checksums: tests see what the gateway did.
+   */
   public S3Client client() {
     return S3Client.builder()
         .endpointOverride(URI.create(url))
         .forcePathStyle(true)
         .region(Region.US_EAST_1)
         .credentialsProvider(StaticCredentialsProvider.create(credentials()))
+        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
         .httpClientBuilder(Apache5HttpClient.builder().socketTimeout(Duration.ofMinutes(2)))
         .overrideConfiguration(settings ->
             settings

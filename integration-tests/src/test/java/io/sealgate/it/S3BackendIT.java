@@ -1,0 +1,155 @@
+package io.sealgate.it;
+
+import static io.sealgate.it.harness.Content.KIB;
+import static io.sealgate.it.harness.Content.MIB;
+import static io.sealgate.it.harness.Failures.assertFailsVerification;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sealgate.backends.Minio;
+import io.sealgate.it.harness.Bucket;
+import io.sealgate.it.harness.Client;
+import io.sealgate.it.harness.Content;
+import io.sealgate.it.harness.Deployment;
+import io.sealgate.it.harness.Deployments;
+import io.sealgate.it.harness.Folders;
+import io.sealgate.it.harness.Service;
+import io.sealgate.it.harness.Signals;
+import io.sealgate.it.harness.Wait;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The gateway in front of a real MinIO. */
+@ExtendWith(Deployments.class)
+class S3BackendIT {
+  @TempDir static Path temporary;
+  private static Minio minio;
+  private static Bucket backend;
+  private static Deployment deployment;
+
+  @BeforeAll
+  static void start() throws Exception {
+    minio = new Minio(temporary.resolve("minio"));
+    backend = new Bucket(minio.client(), "untrusted").create();
+    deployment =
+        new Deployment(temporary)
+            .environment(minio.environment())
+            .flags("--backend", minio.url("untrusted/site"), "--grace", "1s");
+    deployment.start();
+  }
+
+  @AfterAll
+  static void stop() {
+    try {
+      deployment.close();
+    } finally {
+      minio.close();
+    }
+  }
+
+  @Test
+  void folderComesBackAfterARestartWithoutTheIndex() throws IOException {
+    SampleFolder folder = SampleFolder.create(temporary.resolve("source"), 200);
+    Client.RCLONE.upload(session(), folder.root(), "folder");
+
+    deployment.restart(() -> Folders.delete(deployment.index()));
+
+    Client.RCLONE.download(session(), "folder", temporary.resolve("copy"));
+    folder.assertCopiedTo(temporary.resolve("copy"));
+    assertThat(deployment.admin().events("folder")).isEmpty();
+    assertThat(backend.keys()).allMatch(key -> key.matches("site/(deployment\\.id|[0-9a-f/]+)"));
+    assertThat(deployment.output() + deployment.log(Service.GATEWAY))
+        .doesNotContain(minio.environment().get("SEALGATE_BACKEND_SECRET_KEY"));
+  }
+
+  @Test
+  void moreLargeUploadsThanBuffersAllSucceed() {
+    byte[] content = Content.RANDOM.bytes(9 * MIB, 1);
+    try (Bucket bucket = deployment.endpoint().bucket("crowd").create();
+        ExecutorService threads = Executors.newCachedThreadPool()) {
+      IntStream.range(0, 16)
+          .mapToObj(i -> CompletableFuture.runAsync(() -> bucket.put("key" + i, content), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
+      assertThat(bucket.keys()).hasSize(16).allSatisfy(key -> bucket.assertHolds(key, content));
+    }
+  }
+
+  @Test
+  void objectSpansBlobsWhichItsDeleteFrees() {
+    byte[] content = Content.TEXT.bytes(20 * MIB + 1, 2);
+    try (Bucket bucket = deployment.endpoint().bucket("spanning").create()) {
+      List<String> blobs = put(bucket, "key", content);
+      assertThat(blobs).hasSize(3);
+      bucket.assertHoldsRange("key", content, 7 * MIB + 1, 17 * MIB);
+      bucket.delete("key");
+      Wait.untilAsserted(() -> assertThat(backend.keys()).doesNotContainAnyElementsOf(blobs));
+    }
+  }
+
+  @Test
+  void flippedTruncatedAndDeletedBlobsAreCaught() {
+    byte[] content = Content.RANDOM.bytes(300 * KIB, 3);
+    try (Bucket bucket = deployment.endpoint().bucket("hurt").create()) {
+      String flipped = put(bucket, "flipped", content).getFirst();
+      byte[] stored = backend.get(flipped);
+      stored[200 * KIB] ^= 1;
+      backend.put(flipped, stored);
+      String truncated = put(bucket, "truncated", content).getFirst();
+      backend.put(truncated, Arrays.copyOf(backend.get(truncated), 100 * KIB));
+      backend.delete(put(bucket, "deleted", content).getFirst());
+
+      bucket.keys().forEach(key -> assertFailsVerification(bucket, key, content));
+      assertThat(deployment.admin().damagedKeys("hurt"))
+          .containsOnly("flipped", "truncated", "deleted");
+    }
+  }
+
+  @Test
+  void unreachableBackendIsAnOutage() throws Exception {
+    try (Outage outage = new Outage(deployment)) {
+      minio.kill();
+      try {
+        outage.assertReadsAndWritesAreUnavailable();
+      } finally {
+        minio.start();
+      }
+      outage.assertServiceResumes();
+    }
+  }
+
+  @Test
+  void stalledBackendIsAnOutage() {
+    List<ProcessHandle> server = List.of(minio.process());
+    try (Outage outage = new Outage(deployment)) {
+      Signals.send("STOP", server);
+      try {
+        outage.assertReadsAndWritesAreUnavailable();
+      } finally {
+        Signals.send("CONT", server);
+      }
+      outage.assertServiceResumes();
+    }
+  }
+
+  /** Returns the keys of the new blobs. */
+  private static List<String> put(Bucket bucket, String key, byte[] content) {
+    List<String> before = backend.keys();
+    bucket.put(key, content);
+    return backend.keys().stream().filter(blob -> !before.contains(blob)).toList();
+  }
+
+  private static Client.Session session() {
+    return new Client.Session(deployment.endpoint(), temporary.resolve("home"), null);
+  }
+}
