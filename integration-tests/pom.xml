@@ -68,7 +68,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <sealgate.home>${project.parent.basedir}</sealgate.home>
+            <sealgate.home>${project.basedir}/..</sealgate.home>
           </systemPropertyVariables>
           <!-- The tests make files whose names are not ASCII. -->
           <environmentVariables>

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 /** The real {@code ./sealgate up}, on free ports, with its data in a folder of the test's. */
 public final class Deployment implements AutoCloseable {
   /** The checkout, with its jars built. */
-  public static final Path HOME = Path.of(System.getProperty("sealgate.home"));
+  public static final Path HOME = Path.of(System.getProperty("sealgate.home")).normalize();
 
   private static final Pattern EXPORT = Pattern.compile("(?m)^export (\\w+)=('?)(.*)\\2$");
   private static final int LOG_TAIL_LINES = 40;
