@@ -13,9 +13,11 @@ import java.net.ServerSocket;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -27,7 +29,7 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
   @Override
   public void initialize(GenericApplicationContext context) {
     Environment environment = context.getEnvironment();
-    Settings settings = Binder.get(environment).bindOrCreate("sealgate", Settings.class);
+    Settings settings = readSettings(environment);
     if (settings.exitWithParent()) {
       Thread.ofPlatform().daemon().name("parent-watch").start(Preflight::exitAtEndOfInput);
     }
@@ -48,6 +50,16 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
     context.registerBean(
         GarbageTimes.class,
         () -> new GarbageTimes(settings.grace(), settings.writerExpiry(), settings.claimExpiry()));
+  }
+
+  private static Settings readSettings(Environment environment) {
+    try {
+      return Binder.get(environment).bindOrCreate("sealgate", Settings.class);
+    } catch (BindException e) {
+      throw NestedExceptionUtils.getMostSpecificCause(e) instanceof StartupException refusal
+          ? refusal
+          : new StartupException("The value of --%s is not valid.".formatted(e.getName()), e);
+    }
   }
 
   /** Not the pool: a migration may take longer than the pool lets a statement run. */

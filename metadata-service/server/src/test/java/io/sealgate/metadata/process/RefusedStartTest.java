@@ -1,0 +1,99 @@
+package io.sealgate.metadata.process;
+
+import static io.sealgate.metadata.testing.Shared.POSTGRES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sealgate.metadata.MetadataService;
+import io.sealgate.metadata.deployment.Deployment;
+import io.sealgate.metadata.deployment.DeploymentOpener;
+import io.sealgate.metadata.errors.StartupException;
+import io.sealgate.metadata.testing.Site;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A start that cannot succeed names its cause and leaves everything as it was. */
+class RefusedStartTest {
+  private Site site;
+
+  @BeforeEach
+  void makeSite() throws IOException {
+    site = new Site(POSTGRES);
+  }
+
+  @AfterEach
+  void removeSite() throws IOException {
+    site.close();
+  }
+
+  @Test
+  void existingDeploymentNeedsItsOwnMasterKey() throws IOException {
+    Deployment made = DeploymentOpener.open(site.dataSource(), site.masterKeyFile());
+    String rightKey = Files.readString(site.masterKeyFile());
+
+    Files.writeString(site.masterKeyFile(), "A".repeat(43) + "=\n");
+    assertRefused(Map.of(), "master key", "not the one");
+    Files.writeString(site.masterKeyFile(), "garbled");
+    assertRefused(Map.of(), "master key", "base64");
+    Files.delete(site.masterKeyFile());
+    assertRefused(Map.of(), "master key", "missing");
+
+    Files.writeString(site.masterKeyFile(), rightKey);
+    assertThat(DeploymentOpener.open(site.dataSource(), site.masterKeyFile()).id())
+        .isEqualTo(made.id());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"server.port", "sealgate.grpc-port"})
+  void takenPortIsNamed(String property) throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String port = Integer.toString(taken.getLocalPort());
+      assertRefused(Map.of(property, port), "port " + port);
+    }
+  }
+
+  @Test
+  void newerSchemaIsRefused() throws IOException {
+    DeploymentOpener.open(site.dataSource(), site.masterKeyFile());
+    site.sql()
+        .sql(
+            """
+            INSERT INTO flyway_schema_history
+            VALUES (999, '999', 'later', 'SQL', 'V999__later.sql', 0, 'test', now(), 0, true)
+            """)
+        .update();
+
+    assertRefused(Map.of(), "version 999", "newer");
+  }
+
+  @Test
+  void badSettingsAreNamed() throws IOException {
+    assertRefused(Map.of("spring.datasource.password", "wrong"), "password");
+    assertRefused(
+        Map.of("sealgate.tls-dir", site.gatewayTls().resolve("none").toString()), "TLS folder");
+    assertRefused(Map.of("sealgate.grace", "soon"), "sealgate.grace");
+    assertRefused(Map.of("sealgate.grace", "-PT1S"), "sealgate.grace");
+  }
+
+  private void assertRefused(Map<String, String> changes, String... words) throws IOException {
+    String before = site.dump();
+    boolean hadKey = Files.exists(site.masterKeyFile());
+
+    assertThatThrownBy(
+            () -> MetadataService.start(site.arguments(changes).toArray(String[]::new)).close())
+        .isInstanceOf(StartupException.class)
+        .hasMessageContainingAll(words);
+
+    assertThat(site.dump()).isEqualTo(before);
+    assertThat(Files.exists(site.masterKeyFile())).isEqualTo(hadKey);
+    assertThat(site.readyFile()).doesNotExist();
+  }
+}
