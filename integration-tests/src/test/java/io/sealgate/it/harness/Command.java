@@ -50,6 +50,17 @@ public record Command(List<String> words, int status, String out, String err) {
     return this;
   }
 
+  /** Checks for Sealgate's way to fail: status 1, and nothing but one sentence with the cause. */
+  public void failedNaming(String cause) {
+    assertThat(err)
+        .as("%s", words)
+        .startsWith("error: ")
+        .hasLineCount(1)
+        .containsIgnoringCase(cause);
+    assertThat(out).isEmpty();
+    assertThat(status).isEqualTo(1);
+  }
+
   public JsonNode json() {
     return JsonMapper.shared().readTree(out);
   }

@@ -12,11 +12,15 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** PostgreSQL's files in a data folder, and the programs that work on them. */
 final class Cluster {
   static final String USER = "sealgate";
   static final String DATABASE = "sealgate";
+
+  private static final Pattern MAJOR_VERSION = Pattern.compile("\\d+");
 
   private final DataFolder folder;
   private final Path programs;
@@ -76,6 +80,7 @@ final class Cluster {
   void ensure() throws IOException, InterruptedException {
     if (Files.exists(path, NOFOLLOW_LINKS)) {
       account.adopt(path);
+      checkVersion();
       return;
     }
     // An existing password is kept: its cluster may only have been moved aside.
@@ -112,6 +117,18 @@ final class Cluster {
         "postgres");
     run("", "initdb", "-D", draft.toString(), "--sync-only");
     PrivateFiles.publish(path);
+  }
+
+  private void checkVersion() throws IOException, InterruptedException {
+    String made = Files.readString(path.resolve("PG_VERSION")).strip();
+    Process server = command("postgres", List.of("--version")).start();
+    Matcher ours = MAJOR_VERSION.matcher(new String(server.getInputStream().readAllBytes(), UTF_8));
+    if (server.waitFor() == 0 && ours.find() && !ours.group().equals(made)) {
+      throw new CommandFailure(
+          ("the data folder was made by PostgreSQL %s, but %s holds version %s; set SEALGATE_PG_BIN"
+                  + " to the right version's bin folder.")
+              .formatted(made, programs, ours.group()));
+    }
   }
 
   private void run(String input, String program, String... arguments)

@@ -1,6 +1,7 @@
 package io.sealgate.cli.up;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,6 +47,16 @@ class FirstStartTest {
         .filteredOn(line -> !line.isBlank() && !line.startsWith("#"))
         .isNotEmpty()
         .allMatch(rule -> rule.endsWith("scram-sha-256"));
+  }
+
+  @Test
+  void aClusterOfAnotherVersionIsRefusedNotReplaced() throws Exception {
+    Cluster cluster = Cluster.of(folder);
+    Path version = Files.createDirectory(cluster.path()).resolve("PG_VERSION");
+    Files.writeString(version, "12\n");
+
+    assertThatThrownBy(cluster::ensure).hasMessageContainingAll("PostgreSQL 12", "SEALGATE_PG_BIN");
+    assertThat(version).hasContent("12");
   }
 
   private static void leaveHalfMade(Path target, String file) throws IOException {
