@@ -26,7 +26,7 @@ final class Gateway implements AutoCloseable {
   int start(GatewayOptions options) throws IOException, InterruptedException {
     S3Server.Options s3Options = options.s3();
     BlobStore backend = own(Backends.open(options.backend, System.getenv()));
-    MetadataClient client = own(new MetadataClient(options.metadata, options.metadataTlsFolder));
+    MetadataClient client = own(MetadataClient.to(options.metadata, options.metadataTlsFolder));
     RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
     Gcm.warmUp();
     Storage storage = own(Storage.join(client, backend, index));

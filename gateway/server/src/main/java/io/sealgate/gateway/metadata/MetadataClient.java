@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Calls the metadata service over mutual TLS, each call within a deadline. Thread-safe. */
+/** Calls the metadata service, each call within a deadline. Thread-safe. */
 public final class MetadataClient implements AutoCloseable {
   /** How long a request waits for a service that is connected but silent. */
   private static final Duration DEADLINE = Duration.ofSeconds(10);
@@ -29,15 +29,21 @@ public final class MetadataClient implements AutoCloseable {
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
 
-  /** Connects at the first call, and again whenever the connection is lost. */
-  public MetadataClient(String hostAndPort, Path tlsFolder) throws IOException {
+  /** Takes over the channel. */
+  public MetadataClient(ManagedChannel channel) {
+    this.channel = channel;
+    this.stub = MetadataGrpc.newBlockingStub(channel);
+  }
+
+  /** Uses mutual TLS. Connects at the first call, and again whenever the connection is lost. */
+  public static MetadataClient to(String hostAndPort, Path tlsFolder) throws IOException {
     ChannelCredentials credentials =
         TlsChannelCredentials.newBuilder()
             .trustManager(tlsFolder.resolve("ca.crt").toFile())
             .keyManager(
                 tlsFolder.resolve("tls.crt").toFile(), tlsFolder.resolve("tls.key").toFile())
             .build();
-    channel =
+    return new MetadataClient(
         NettyChannelBuilder.forTarget("dns:///" + hostAndPort, credentials)
             .maxInboundMessageSize(MAX_MESSAGE_BYTES)
             .keepAliveTime(10, TimeUnit.SECONDS)
@@ -45,8 +51,7 @@ public final class MetadataClient implements AutoCloseable {
             .disableServiceConfigLookUp()
             .disableRetry()
             .directExecutor()
-            .build();
-    stub = MetadataGrpc.newBlockingStub(channel);
+            .build());
   }
 
   /** Makes one attempt. The cause of a failure is the gRPC exception. */

@@ -1,0 +1,244 @@
+package io.sealgate.gateway.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.protobuf.ByteString;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.Server;
+import io.grpc.Status;
+import io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.NettyServerBuilder;
+import io.sealgate.backends.Backends;
+import io.sealgate.contract.Attributes;
+import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.Content;
+import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.Precondition;
+import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.gateway.metadata.MetadataClient;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The gateway's side of lost replies, fencing and damage, over a real engine and directory. */
+@Timeout(120)
+class StorageTest {
+  private static final byte[] CONTENT = new byte[300_000];
+  private static final Volume VOLUME =
+      Volume.newBuilder()
+          .setId(1)
+          .setScheme("merkle")
+          .setBlockBytes(65_536)
+          .setKeyVersion(ByteString.copyFrom(new byte[16]))
+          .build();
+
+  @TempDir Path folder;
+  private final ScriptedService service = new ScriptedService();
+  private Server server;
+  private MetadataClient client;
+  private RocksPageIndex index;
+  private BlobStore backend;
+  private Storage storage;
+
+  @BeforeEach
+  void start() throws Exception {
+    InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    server = NettyServerBuilder.forAddress(loopback).addService(service).build().start();
+    client =
+        new MetadataClient(
+            NettyChannelBuilder.forAddress(
+                    server.getListenSockets().getFirst(), InsecureChannelCredentials.create())
+                .build());
+    index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
+    backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
+    storage = Storage.join(client, backend, index);
+  }
+
+  @AfterEach
+  void stop() {
+    storage.close();
+    index.close();
+    client.close();
+    server.shutdownNow();
+  }
+
+  @Test
+  void aBlobIsWholeOnTheBackendBeforeItsCommitIsSent() throws Exception {
+    service.commitStatus =
+        batch ->
+            batch.getCommitsCount() == 0
+                    || file(contentOf(batch)).toFile().length() > CONTENT.length
+                ? Status.OK
+                : Status.DATA_LOSS;
+    assertThat(read(put())).isEqualTo(CONTENT);
+  }
+
+  @Test
+  void aLostReplyIsAskedForAgainUnderTheSameNumber() throws Exception {
+    AtomicBoolean lost = new AtomicBoolean();
+    service.commitStatus =
+        batch ->
+            batch.getCommitsCount() > 0 && !lost.getAndSet(true) ? Status.UNAVAILABLE : Status.OK;
+    put();
+    storage.close();
+
+    List<CommitBatch> sent = service.batchesWithCommits();
+    assertThat(sent).hasSize(2).containsOnly(sent.getFirst());
+    assertThat(service.batches).allMatch(batch -> batch.getReport().getAbandonedBlobsCount() == 0);
+    assertThat(service.batches.getLast().getReport().getClose()).isTrue();
+  }
+
+  @Test
+  void theBlobOfACommitInDoubtIsKeptAndLeftToTheServiceInALaterBatch() throws Exception {
+    service.commitStatus =
+        batch -> batch.getCommitsCount() > 0 ? Status.DEADLINE_EXCEEDED : Status.OK;
+    assertThatThrownBy(this::put).isInstanceOf(UnavailableException.class);
+    CommitBatch inDoubt = service.batchesWithCommits().getFirst();
+    ByteString blob = contentOf(inDoubt).getBlobs(0);
+
+    await(() ->
+        service.batches.stream()
+            .anyMatch(b -> b.getReport().getAbandonedBlobsList().contains(blob)));
+    assertThat(service.batches)
+        .filteredOn(batch -> batch.getReport().getAbandonedBlobsList().contains(blob))
+        .allMatch(batch -> batch.getNumber() > inDoubt.getNumber());
+    assertThat(file(contentOf(inDoubt))).exists();
+  }
+
+  @Test
+  void anUploadUnderWayIsReportedAsPending() throws Exception {
+    try (Draft draft = storage.objects().draft(VOLUME)) {
+      draft.write(CONTENT, 0, CONTENT.length);
+      await(() -> service.batches.stream().anyMatch(b -> b.getReport().getNextSequence() == 1));
+      assertThat(service.batches.getLast().getReport().getPendingSequencesList())
+          .containsExactly(0L);
+    }
+  }
+
+  @Test
+  void aClosedWriterIsReplacedAndWhatItSealedIsNotCommittedByTheNext() throws Exception {
+    try (Draft draft = storage.objects().draft(VOLUME)) {
+      draft.write(CONTENT, 0, CONTENT.length);
+      service.commitStatus =
+          batch -> batch.getWriter() == 1 ? Status.FAILED_PRECONDITION : Status.OK;
+      await(() -> service.batches.stream().anyMatch(batch -> batch.getWriter() == 2));
+      assertThatThrownBy(() -> commit(draft)).isInstanceOf(UnavailableException.class);
+    }
+    assertThat(read(put())).isEqualTo(CONTENT);
+    assertThat(service.batchesWithCommits()).map(CommitBatch::getWriter).containsExactly(2L);
+  }
+
+  @Test
+  void aMissingBlobIsDamageOnlyIfTheBackendIsThereAndTheRootIsLive() throws Exception {
+    Content content = put();
+    Files.delete(file(content));
+
+    Files.delete(marker());
+    assertThatThrownBy(() -> read(content)).isInstanceOf(UnavailableException.class);
+    assertThat(service.damage).isEmpty();
+
+    backend.writeMarker(ScriptedService.DEPLOYMENT);
+    service.rootIsLive = false;
+    assertThatThrownBy(() -> read(content)).isInstanceOf(SupersededException.class);
+    service.rootIsLive = true;
+    assertThatThrownBy(() -> read(content)).isInstanceOf(DamagedException.class);
+    assertThat(service.damage.getLast().getRoot()).isEqualTo(content.getRoot());
+  }
+
+  @Test
+  void damageFoundDuringAnOutageIsReportedAfterIt() throws Exception {
+    Content content = put();
+    Files.write(file(content), new byte[CONTENT.length + 1000]);
+    service.damageStatus = Status.UNAVAILABLE;
+    assertThatThrownBy(() -> read(content)).isInstanceOf(UnavailableException.class);
+
+    service.damageStatus = Status.OK;
+    await(() -> !service.damage.isEmpty());
+    assertThat(service.damage.getFirst().getKey()).isEqualTo("key");
+  }
+
+  @Test
+  void garbageIsNotConfirmedDeletedWhileTheMarkerIsAway() throws Exception {
+    Content content = put();
+    Files.delete(marker());
+    service.condemned.add(content.getBlobs(0));
+    long claims = service.claims.get();
+    await(() -> service.claims.get() >= claims + 2);
+    assertThat(service.condemned).hasSize(1);
+
+    backend.writeMarker(ScriptedService.DEPLOYMENT);
+    await(service.condemned::isEmpty);
+    assertThat(file(content)).doesNotExist();
+  }
+
+  @Test
+  void theMarkerIsWrittenOnceAndAnotherDeploymentsIsNeverReplaced() throws Exception {
+    assertThat(backend.readMarker()).contains(ScriptedService.DEPLOYMENT);
+    Files.delete(marker());
+    Storage.join(client, backend, index).close();
+    assertThat(marker()).doesNotExist();
+
+    backend.writeMarker("another");
+    service.adopted = false;
+    assertThatThrownBy(() -> Storage.join(client, backend, index))
+        .hasMessageContaining("belongs to another deployment");
+    assertThat(backend.readMarker()).contains("another");
+  }
+
+  private Content put() throws IOException {
+    try (Draft draft = storage.objects().draft(VOLUME)) {
+      draft.write(CONTENT, 0, CONTENT.length);
+      commit(draft);
+    }
+    return contentOf(service.batchesWithCommits().getLast());
+  }
+
+  private static void commit(Draft draft) throws IOException {
+    draft.commitObject(
+        "key", "etag", Attributes.getDefaultInstance(), Precondition.getDefaultInstance());
+  }
+
+  private byte[] read(Content content) throws IOException {
+    ByteArrayOutputStream sink = new ByteArrayOutputStream();
+    ObjectEntry object = ObjectEntry.newBuilder().setKey("key").setRoot(content.getRoot()).build();
+    storage.objects().read(VOLUME, object, 0, content.getSizeBytes(), sink);
+    return sink.toByteArray();
+  }
+
+  private static Content contentOf(CommitBatch batch) {
+    return batch.getCommits(0).getPutObject().getContent();
+  }
+
+  private Path file(Content content) {
+    return folder
+        .resolve("backend")
+        .resolve(BlobId.read(content.getBlobs(0).asReadOnlyByteBuffer()).path());
+  }
+
+  private Path marker() {
+    return folder.resolve("backend").resolve(BlobStore.MARKER_NAME);
+  }
+
+  private static void await(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(20);
+    }
+  }
+}
