@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Connection extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
-  private static final int MOST_WAITING_MESSAGES = 512;
+  private static final int MOST_WAITING_LINES = 1024;
 
   enum Event {
     /** Close as soon as no request is running. */
@@ -45,6 +45,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final ArrayDeque<HttpObject> waiting = new ArrayDeque<>(2);
   private @Nullable Exchange current;
   private long idleSinceNanos = System.nanoTime();
+  private int waitingLines;
   private boolean inputEnded;
   private boolean overflowed;
   private boolean stopping;
@@ -70,8 +71,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
-    // A client that pipelines this deeply resends whatever a closed connection left unanswered.
-    overflowed |= message instanceof HttpRequest && waiting.size() >= MOST_WAITING_MESSAGES;
+    if (message instanceof HttpRequest request) {
+      waitingLines = (waiting.isEmpty() ? 0 : waitingLines) + 1 + request.headers().size();
+      // A client that pipelines this deeply resends whatever a closed connection left unanswered.
+      overflowed |= waitingLines > MOST_WAITING_LINES;
+    }
     if (lingering || overflowed || !(message instanceof HttpObject http)) {
       ReferenceCountUtil.release(message);
       return;
@@ -165,10 +169,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
     current = exchange;
     Fault fault = faultOf(request);
     if (fault != null) {
-      request.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
       refuse(exchange, fault);
     } else if (!workers.tryRun(() -> handle(exchange))) {
-      request.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
       refuse(exchange, Fault.OVERLOADED);
     }
   }
@@ -196,6 +198,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   private void refuse(Exchange exchange, Fault fault) {
+    exchange.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
     try {
       exchange.send(handler.refusal(fault));
     } catch (IOException e) {

@@ -1,5 +1,7 @@
 package io.sealgate.gateway.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Listens on one address, and runs each request on a worker thread. */
 public final class HttpServer implements AutoCloseable {
   private static final int LONGEST_REQUEST_LINE_BYTES = 16 << 10;
-  private static final int LARGEST_HEADERS_BYTES = 32 << 10;
+  private static final int LARGEST_HEADERS_BYTES = 16 << 10;
   private static final int LARGEST_READ_BYTES = 256 << 10;
   private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(5);
 
@@ -44,7 +46,7 @@ public final class HttpServer implements AutoCloseable {
    * @param timeout for an idle connection, a request's head, and a stall in either body
    */
   public record Limits(int requests, int connections, Duration timeout) {
-    public static final Limits DEFAULT = new Limits(256, 4096, Duration.ofMinutes(1));
+    public static final Limits DEFAULT = new Limits(256, 2048, Duration.ofMinutes(1));
   }
 
   private final EventLoopGroup loops;
@@ -88,7 +90,9 @@ public final class HttpServer implements AutoCloseable {
             .awaitUninterruptibly();
     if (!bound.isSuccess()) {
       stopLoops();
-      String reason = address.isUnresolved() ? "unknown host" : bound.cause().getMessage();
+      // The native transport puts the system call and its error number before the reason.
+      String message = requireNonNullElse(bound.cause().getMessage(), "unknown host");
+      String reason = message.substring(message.lastIndexOf(':') + 1).trim();
       throw new IOException(
           "cannot listen on port %d of %s: %s"
               .formatted(address.getPort(), address.getHostString(), reason),
@@ -128,6 +132,8 @@ public final class HttpServer implements AutoCloseable {
     }
     HttpDecoderConfig decoding =
         new HttpDecoderConfig()
+            .setHeadersFactory(new BoundedHeaders())
+            .setTrailersFactory(new BoundedHeaders())
             .setMaxInitialLineLength(LONGEST_REQUEST_LINE_BYTES)
             .setMaxHeaderSize(LARGEST_HEADERS_BYTES)
             .setMaxChunkSize(LARGEST_READ_BYTES);

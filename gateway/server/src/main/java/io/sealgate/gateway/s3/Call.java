@@ -5,14 +5,24 @@ import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.User;
 import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.s3.payload.Payload;
+import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.Query;
 import io.sealgate.gateway.s3.wire.S3Request;
+import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.RefusedException;
 import org.jspecify.annotations.Nullable;
 
 /** An authenticated request, with what the catalog holds at its bucket and key. */
 record Call(S3Request request, User user, LookupResult found, Payload payload) {
+  static LookupResult lookup(Catalog catalog, String bucket, String key)
+      throws UnavailableException {
+    return Names.couldBeBucket(bucket)
+        ? catalog.lookup(bucket, key)
+        : LookupResult.getDefaultInstance();
+  }
+
   Volume volume() throws RefusedException {
     if (!found.hasVolume()) {
       throw new RefusedException(Refusal.NO_SUCH_VOLUME);

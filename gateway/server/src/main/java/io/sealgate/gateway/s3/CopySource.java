@@ -42,10 +42,7 @@ record CopySource(Volume volume, ObjectEntry object) {
     String bucket = path.substring(start, slash);
     String key = path.substring(slash + 1);
     Names.checkKey(key);
-    LookupResult found =
-        Names.couldBeBucket(bucket)
-            ? catalog.lookup(bucket, key)
-            : LookupResult.getDefaultInstance();
+    LookupResult found = Call.lookup(catalog, bucket, key);
     if (!found.hasVolume()) {
       throw S3Error.NO_SUCH_BUCKET.because("The source's bucket does not exist.");
     }
@@ -72,8 +69,9 @@ record CopySource(Volume volume, ObjectEntry object) {
     if (range.lengthBytes() > Payload.LARGEST_CONTENT_BYTES) {
       throw S3Error.INVALID_REQUEST.because("One request can copy at most 5 GiB; use parts.");
     }
-    DigestingSink sink = new DigestingSink(draft::write, algorithm);
-    objects.read(volume, object, range.offsetBytes(), range.lengthBytes(), sink);
-    return sink.finish();
+    try (DigestingSink sink = new DigestingSink(draft::write, algorithm)) {
+      objects.read(volume, object, range.offsetBytes(), range.lengthBytes(), sink);
+      return sink.finish();
+    }
   }
 }

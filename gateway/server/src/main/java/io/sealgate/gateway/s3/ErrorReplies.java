@@ -79,7 +79,7 @@ final class ErrorReplies {
       case MALFORMED -> S3Error.BAD_REQUEST.because("The request is not valid HTTP/1.1.");
       case HEAD_TOO_LARGE ->
           S3Error.REQUEST_HEADER_SECTION_TOO_LARGE.because(
-              "The request line can be at most 16 KiB, and the headers 32 KiB.");
+              "A request can have a line of 16 KiB, and 256 headers of 16 KiB in all.");
       case OVERLOADED -> S3Error.SLOW_DOWN.because("Too many requests are running at once.");
       case INCOMPLETE_BODY, DISCONNECTED ->
           S3Error.INCOMPLETE_BODY.because("The connection ended before the body did.");

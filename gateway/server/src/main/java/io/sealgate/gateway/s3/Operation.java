@@ -7,6 +7,7 @@ import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The operations that are served, and how a request names each. */
 enum Operation {
@@ -52,6 +53,8 @@ enum Operation {
   }
 
   private static final List<Operation> ALL = List.of(values());
+  private static final Set<String> SUBRESOURCES =
+      ALL.stream().map(operation -> operation.subresource).collect(Collectors.toUnmodifiableSet());
 
   /** Parameters that adjust a listing, and that clients also send empty. */
   private static final Set<String> LISTING_PARAMETERS =
@@ -147,9 +150,7 @@ enum Operation {
           yield false;
         }
         boolean adjusts = LISTING_PARAMETERS.contains(name) || name.startsWith("response-");
-        yield !read
-            || (!adjusts && parameter.value().isEmpty())
-            || ALL.stream().anyMatch(operation -> operation.subresource.equals(name));
+        yield !read || (!adjusts && parameter.value().isEmpty()) || SUBRESOURCES.contains(name);
       }
     };
   }

@@ -1,15 +1,15 @@
 package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Refusal;
-import io.sealgate.engine.UnavailableException;
+import io.sealgate.contract.User;
 import io.sealgate.gateway.http.Exchange;
 import io.sealgate.gateway.http.Fault;
 import io.sealgate.gateway.http.HttpHandler;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.auth.Authenticated;
 import io.sealgate.gateway.s3.auth.Authenticator;
+import io.sealgate.gateway.s3.payload.DocumentBudget;
 import io.sealgate.gateway.s3.payload.Payload;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Request;
@@ -36,6 +36,7 @@ final class S3Handler implements HttpHandler {
   private final Catalog catalog;
   private final Authenticator authenticator;
   private final Routes routes;
+  private final DocumentBudget documents = new DocumentBudget();
   private final ErrorReplies errors = new ErrorReplies();
 
   S3Handler(List<String> domains, Catalog catalog, ObjectStore objects) {
@@ -77,13 +78,19 @@ final class S3Handler implements HttpHandler {
     Operation operation = Operation.of(request);
     UnsupportedRequests.refuseHeaders(request);
     Names.checkVersion(request.query().get("versionId"));
-    Payload payload = new Payload(exchange, request, signed);
-    for (int attempt = 1; ; attempt++) {
-      Call call = new Call(request, signed.user(), lookup(request), payload);
-      Permissions.check(operation, call);
-      if (attempt == 1 && !operation.takesBody()) {
+    try (Payload payload = new Payload(exchange, request, signed, documents)) {
+      Call call = authorised(operation, request, signed.user(), payload);
+      if (!operation.takesBody()) {
         payload.skip();
       }
+      answer(exchange, operation, call, requestId);
+    }
+  }
+
+  private void answer(Exchange exchange, Operation operation, Call first, String requestId)
+      throws IOException {
+    Call call = first;
+    for (int attempt = 1; ; attempt++) {
       try {
         exchange.send(identified(routes.run(operation, call), requestId));
         return;
@@ -94,13 +101,16 @@ final class S3Handler implements HttpHandler {
           throw e;
         }
       }
+      call = authorised(operation, call.request(), call.user(), call.payload());
     }
   }
 
-  private LookupResult lookup(S3Request request) throws UnavailableException {
-    return Names.couldBeBucket(request.bucket())
-        ? catalog.lookup(request.bucket(), request.key())
-        : LookupResult.getDefaultInstance();
+  private Call authorised(Operation operation, S3Request request, User user, Payload payload)
+      throws IOException {
+    Call call =
+        new Call(request, user, Call.lookup(catalog, request.bucket(), request.key()), payload);
+    Permissions.check(operation, call);
+    return call;
   }
 
   private static Reply identified(Reply reply, String requestId) {

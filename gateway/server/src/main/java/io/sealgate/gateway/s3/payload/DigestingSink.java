@@ -15,7 +15,7 @@ public final class DigestingSink extends OutputStream {
   }
 
   private final Target target;
-  private final Hasher md5 = Hasher.md5();
+  private final OverlappedMd5 md5 = new OverlappedMd5();
   private final @Nullable ChecksumAlgorithm algorithm;
   private final @Nullable Hasher checksum;
 
@@ -37,6 +37,11 @@ public final class DigestingSink extends OutputStream {
       checksum.update(bytes, offset, length);
     }
     target.write(bytes, offset, length);
+  }
+
+  @Override
+  public void close() {
+    md5.close();
   }
 
   public Digests finish() {

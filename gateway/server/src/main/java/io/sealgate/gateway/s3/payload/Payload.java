@@ -1,5 +1,7 @@
 package io.sealgate.gateway.s3.payload;
 
+import static io.sealgate.gateway.s3.payload.DocumentBudget.LARGEST_DOCUMENT_BYTES;
+
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.sealgate.gateway.http.Exchange;
 import io.sealgate.gateway.s3.auth.Authenticated;
@@ -9,7 +11,6 @@ import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -19,12 +20,9 @@ import org.jspecify.annotations.Nullable;
  * A request's body, which can be read once. Each way of reading it returns only after every check
  * has passed, and refuses what it can before it asks the client for the first byte.
  */
-public final class Payload {
+public final class Payload implements AutoCloseable {
   /** The limit of one object or part. */
   public static final long LARGEST_CONTENT_BYTES = 5L << 30;
-
-  /** Enough to delete 1,000 long keys, or to name 10,000 parts with their checksums. */
-  private static final int LARGEST_DOCUMENT_BYTES = 8 << 20;
 
   private static final ThreadLocal<byte[]> BUFFER =
       ThreadLocal.withInitial(() -> new byte[64 << 10]);
@@ -33,11 +31,14 @@ public final class Payload {
   private final S3Request request;
   private final Authenticated signed;
   private final PayloadForm form;
+  private final DocumentBudget.Document document;
 
   /** The decoded length, or -1 if the request does not give it. */
   private final long lengthBytes;
 
-  public Payload(Exchange exchange, S3Request request, Authenticated signed) throws S3Exception {
+  public Payload(Exchange exchange, S3Request request, Authenticated signed, DocumentBudget budget)
+      throws S3Exception {
+    document = budget.new Document();
     this.exchange = exchange;
     this.request = request;
     this.signed = signed;
@@ -62,7 +63,9 @@ public final class Payload {
     if (required != null && algorithm != required) {
       throw S3Error.INVALID_REQUEST.because("The upload was started with " + required + ".");
     }
-    return transfer(new DigestingSink(target, algorithm), claimed, LARGEST_CONTENT_BYTES);
+    try (DigestingSink sink = new DigestingSink(target, algorithm)) {
+      return transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+    }
   }
 
   /** Reads a small body, such as XML. */
@@ -87,18 +90,20 @@ public final class Payload {
   /** For an operation that takes no body: a client may still send one, or wait to be asked. */
   public void skip() throws IOException {
     if (exchange.contentLengthBytes() != 0 || request.headers().contains(HttpHeaderNames.EXPECT)) {
-      transfer(
-          new DigestingSink((bytes, offset, length) -> {}, null),
-          ClaimedDigests.md5Only(request),
-          LARGEST_DOCUMENT_BYTES);
+      collect(ClaimedDigests.of(request, form));
     }
   }
 
+  @Override
+  public void close() {
+    document.close();
+  }
+
   private byte[] collect(ClaimedDigests claimed) throws IOException {
-    ByteArrayOutputStream document = new ByteArrayOutputStream();
-    transfer(
-        new DigestingSink(document::write, claimed.algorithm()), claimed, LARGEST_DOCUMENT_BYTES);
-    return document.toByteArray();
+    try (DigestingSink sink = new DigestingSink(document::write, claimed.algorithm())) {
+      transfer(sink, claimed, LARGEST_DOCUMENT_BYTES);
+    }
+    return document.bytes();
   }
 
   private Digests transfer(DigestingSink sink, ClaimedDigests claimed, long limitBytes)
@@ -140,7 +145,7 @@ public final class Payload {
     if (bytes > limitBytes) {
       throw limitBytes == LARGEST_CONTENT_BYTES
           ? S3Error.ENTITY_TOO_LARGE.because("One request can upload at most 5 GiB; use parts.")
-          : S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This body can be at most 8 MiB.");
+          : S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This body can be at most 4 MiB.");
     }
   }
 

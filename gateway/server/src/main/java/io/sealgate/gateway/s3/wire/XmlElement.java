@@ -1,11 +1,12 @@
 package io.sealgate.gateway.s3.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,20 +21,26 @@ import org.jspecify.annotations.Nullable;
 public record XmlElement(String name, String text, List<XmlElement> children) {
   private static final int DEEPEST = 8;
   private static final int MOST_ELEMENTS = 100_000;
-  private static final String BYTE_ORDER_MARK = Character.toString(0xfeff);
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
 
   /** Refuses document type declarations, and so every entity but XML's own five. */
   public static XmlElement parse(byte[] document, String root) throws S3Exception {
+    String raw = new String(document, ISO_8859_1);
+    // Even with them switched off the JDK's parser scans them, and fails unchecked on bad ones.
+    if (raw.contains("<!DOCTYPE")) {
+      throw S3Error.MALFORMED_XML.because("A document type declaration is not allowed.");
+    }
+    int start = raw.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    InputStream bytes = new ByteArrayInputStream(document, start, document.length - start);
+    // Decoded here, since the JDK's parser reports bad bytes on standard error.
+    Reader source = new InputStreamReader(bytes, UTF_8.newDecoder());
     try {
-      // Decoded here, since the JDK's parser reports bad bytes on standard error.
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(document)).toString();
-      Reader source = new StringReader(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
       XmlElement element = read(factory().createXMLStreamReader(source));
       if (!element.name().equals(root)) {
         throw S3Error.MALFORMED_XML.because("The document must be a " + root + " element.");
       }
       return element;
-    } catch (XMLStreamException | CharacterCodingException e) {
+    } catch (XMLStreamException e) {
       throw S3Error.MALFORMED_XML.because("The body is not well-formed XML in UTF-8.");
     }
   }
@@ -98,8 +105,7 @@ public record XmlElement(String name, String text, List<XmlElement> children) {
               .children()
               .add(new XmlElement(done.name(), done.text().toString(), done.children()));
         }
-        case XMLStreamConstants.DTD ->
-            throw S3Error.MALFORMED_XML.because("A document type declaration is not allowed.");
+
         default -> {}
       }
     }

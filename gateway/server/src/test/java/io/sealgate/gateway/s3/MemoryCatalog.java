@@ -1,0 +1,156 @@
+package io.sealgate.gateway.s3;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sealgate.contract.ListObjectsRequest;
+import io.sealgate.contract.ListObjectsResponse;
+import io.sealgate.contract.ListPartsRequest;
+import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.ListUploadsRequest;
+import io.sealgate.contract.ListUploadsResponse;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.Part;
+import io.sealgate.contract.Refusal;
+import io.sealgate.contract.Upload;
+import io.sealgate.contract.User;
+import io.sealgate.contract.Volume;
+import io.sealgate.gateway.store.Catalog;
+import io.sealgate.gateway.store.Credential;
+import io.sealgate.gateway.store.RefusedException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A catalog in memory. Each user's access key id is their name. */
+public class MemoryCatalog implements Catalog {
+  public static final String SECRET = "a/secret+key";
+
+  private static final Comparator<String> BY_BYTES =
+      (a, b) -> Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
+  private static final List<User> USERS =
+      List.of(
+          User.newBuilder().setName("admin").setAdministrator(true).build(),
+          User.newBuilder().setName("maker").setCanCreateVolumes(true).build(),
+          User.newBuilder().setName("guest").build());
+
+  record OpenUpload(Upload upload, NavigableMap<Integer, Part> parts) {}
+
+  record Bucket(Volume volume, Map<String, ObjectEntry> objects, Map<String, OpenUpload> uploads) {}
+
+  final AtomicInteger lookups = new AtomicInteger();
+  private final Map<String, Bucket> buckets = new TreeMap<>();
+  private long lastId;
+
+  @Override
+  public Optional<Credential> credential(String accessKeyId) {
+    return USERS.stream()
+        .filter(user -> user.getName().equals(accessKeyId))
+        .map(user -> new Credential(user, SECRET))
+        .findAny();
+  }
+
+  @Override
+  public synchronized LookupResult lookup(String volume, String key) {
+    lookups.incrementAndGet();
+    LookupResult.Builder result = LookupResult.newBuilder();
+    Bucket bucket = buckets.get(volume);
+    if (bucket != null) {
+      result.setVolume(bucket.volume());
+      Optional.ofNullable(bucket.objects().get(key)).ifPresent(result::setObject);
+    }
+    return result.build();
+  }
+
+  @Override
+  public synchronized Volume createVolume(String name, String owner) throws RefusedException {
+    if (buckets.containsKey(name)) {
+      throw new RefusedException(Refusal.VOLUME_EXISTS);
+    }
+    Volume volume = Volume.newBuilder().setId(++lastId).setName(name).setOwner(owner).build();
+    buckets.put(name, new Bucket(volume, new TreeMap<>(BY_BYTES), new TreeMap<>()));
+    return volume;
+  }
+
+  @Override
+  public synchronized void deleteVolume(Volume volume) throws RefusedException {
+    if (!bucket(volume.getId()).objects().isEmpty()) {
+      throw new RefusedException(Refusal.VOLUME_NOT_EMPTY);
+    }
+    buckets.remove(volume.getName());
+  }
+
+  @Override
+  public synchronized List<Volume> listVolumes() {
+    return buckets.values().stream().map(Bucket::volume).toList();
+  }
+
+  @Override
+  public synchronized ListObjectsResponse listObjects(ListObjectsRequest request) {
+    ListObjectsResponse.Builder page = ListObjectsResponse.newBuilder();
+    String last = request.getAfter();
+    for (ObjectEntry object : bucket(request.getVolumeId()).objects().values()) {
+      String key = object.getKey();
+      String delimiter = request.getDelimiter();
+      int cut = delimiter.isEmpty() ? -1 : key.indexOf(delimiter, request.getPrefix().length());
+      String name = cut < 0 ? key : key.substring(0, cut + delimiter.length());
+      if (!key.startsWith(request.getPrefix()) || BY_BYTES.compare(name, last) <= 0) {
+        continue;
+      }
+      if (page.getObjectsCount() + page.getCommonPrefixesCount() == request.getLimit()) {
+        return page.setTruncated(true).setNextAfter(last).build();
+      }
+      if (cut < 0) {
+        page.addObjects(object);
+      } else {
+        page.addCommonPrefixes(name);
+      }
+      last = name;
+    }
+    return page.build();
+  }
+
+  /** Knows no delimiter. */
+  @Override
+  public synchronized ListUploadsResponse listUploads(ListUploadsRequest request) {
+    String after = request.getAfterKey() + '\0' + request.getAfterUploadId();
+    List<Upload> rest =
+        bucket(request.getVolumeId()).uploads().values().stream()
+            .map(OpenUpload::upload)
+            .filter(upload -> upload.getKey().startsWith(request.getPrefix()))
+            .filter(upload -> BY_BYTES.compare(upload.getKey() + '\0' + upload.getId(), after) > 0)
+            .sorted(Comparator.comparing(Upload::getKey, BY_BYTES))
+            .toList();
+    List<Upload> listed = rest.stream().limit(request.getLimit()).toList();
+    ListUploadsResponse.Builder page = ListUploadsResponse.newBuilder().addAllUploads(listed);
+    if (listed.size() < rest.size()) {
+      page.setTruncated(true)
+          .setNextAfterKey(listed.getLast().getKey())
+          .setNextAfterUploadId(listed.getLast().getId());
+    }
+    return page.build();
+  }
+
+  @Override
+  public synchronized ListPartsResponse listParts(ListPartsRequest request) {
+    OpenUpload open = bucket(request.getVolumeId()).uploads().get(request.getUploadId());
+    if (open == null || !open.upload().getKey().equals(request.getKey())) {
+      return ListPartsResponse.getDefaultInstance();
+    }
+    Map<Integer, Part> rest = open.parts().tailMap(request.getAfterNumber(), false);
+    return ListPartsResponse.newBuilder()
+        .setUpload(open.upload())
+        .addAllParts(rest.values().stream().limit(request.getLimit()).toList())
+        .setTruncated(rest.size() > request.getLimit())
+        .build();
+  }
+
+  synchronized Bucket bucket(long id) {
+    return buckets.values().stream().filter(b -> b.volume().getId() == id).findAny().orElseThrow();
+  }
+}

@@ -1,0 +1,160 @@
+package io.sealgate.gateway.s3;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sealgate.contract.Volume;
+import io.sealgate.gateway.s3.RawRequest.Wire;
+import io.sealgate.gateway.s3.wire.XmlElement;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RoutingTest extends ServerFixture {
+  @BeforeEach
+  void storeAnObject() throws IOException {
+    put("/bucket/k", "old");
+  }
+
+  @Test
+  void everyOtherOperationIsNotImplementedAndChangesNothing() throws IOException {
+    store.createVolume("empty", "admin");
+    for (String line :
+        List.of(
+            "PUT /bucket/k?tagging",
+            "DELETE /bucket/k?tagging",
+            "PUT /bucket/k?retention",
+            "PUT /bucket/k?legal-hold",
+            "PUT /bucket/k?renameObject",
+            "PUT /bucket/k?future=1",
+            "PUT /bucket/k?partNumber=1",
+            "DELETE /bucket/k?acl",
+            "DELETE /bucket/k?uploads",
+            "DELETE /bucket/k?partNumber=1",
+            "POST /bucket/k",
+            "POST /bucket/k?restore",
+            "POST /bucket/k?select&select-type=2",
+            "GET /bucket/k?attributes",
+            "GET /bucket/k?torrent",
+            "GET /bucket/k?acl&tagging",
+            "PATCH /bucket/k",
+            "OPTIONS /bucket/k",
+            "DELETE /empty?policy",
+            "DELETE /empty?cors",
+            "DELETE /empty?analytics&id=1",
+            "DELETE /empty?versionId=null",
+            "PUT /empty?versioning",
+            "PUT /new?lifecycle",
+            "GET /empty?website",
+            "POST /empty",
+            "DELETE /")) {
+      assertThat(send(request(line).body("new")).outcome())
+          .as(line)
+          .isEqualTo("501 NotImplemented");
+    }
+    assertThat(send("GET /bucket/k").text()).isEqualTo("old");
+    assertThat(store.listVolumes()).extracting(Volume::getName).containsExactly("bucket", "empty");
+  }
+
+  @Test
+  void aFormIsNotImplemented() throws IOException {
+    Wire form =
+        request("POST /bucket").header("Content-Type", "multipart/form-data; boundary=b").sign();
+    assertThat(send(form.withHeader("authorization", null)).element("Message"))
+        .contains("POST forms");
+  }
+
+  @Test
+  void answersProbesAndBadNames() throws IOException {
+    Map<String, String> outcomes = new LinkedHashMap<>();
+    outcomes.put("GET /bucket?policy", "404 NoSuchBucketPolicy");
+    outcomes.put("GET /bucket?cors", "404 NoSuchCORSConfiguration");
+    outcomes.put("GET /bucket/?object-lock=", "404 ObjectLockConfigurationNotFoundError");
+    outcomes.put("GET /bucket?tagging", "404 NoSuchTagSet");
+    outcomes.put("GET /absent?policy", "404 NoSuchBucket");
+    outcomes.put("GET /bucket/absent?tagging", "404 NoSuchKey");
+    outcomes.put("GET /bucket/absent?acl", "404 NoSuchKey");
+    outcomes.put("GET /bucket/k?versionId=null&cache-buster=1", "200");
+    outcomes.put("DELETE /bucket/k?versionId=3", "400 InvalidArgument");
+    outcomes.put("HEAD /%24extremelyunlikelytoexist%24", "404");
+    outcomes.put("PUT /Upper_Case", "400 InvalidBucketName");
+    outcomes.put("GET /a%00b/k", "404 NoSuchBucket");
+    outcomes.put("PUT /bucket/" + "%C3%A9".repeat(513), "400 KeyTooLongError");
+    outcomes.put("GET /bucket?max-keys=-1", "400 InvalidArgument");
+    outcomes.put("GET /bucket?max-keys=99999999999999999999", "200");
+    outcomes.put("GET /bucket?encoding-type=base64", "400 InvalidArgument");
+    outcomes.put("GET /bucket?list-type=2&continuation-token=%21", "400 InvalidArgument");
+    outcomes.put("GET /bucket/k?uploadId=%00", "404 NoSuchUpload");
+    outcomes.put("GET /bucket/k?response-content-type=a%0D%0Ab%3Ac", "400 InvalidArgument");
+    outcomes.put("PUT /bucket/k?x-amz-meta-a%0Ab=c", "400 InvalidArgument");
+    for (Map.Entry<String, String> expected : outcomes.entrySet()) {
+      assertThat(send(expected.getKey()).outcome())
+          .as(expected.getKey())
+          .isEqualTo(expected.getValue());
+    }
+    for (String target :
+        List.of("/bucket/%ff", "/bucket/%", "/bucket/%4", "/bucket?prefix=%ED%A0%80", "//k", "*")) {
+      assertThat(send(request("GET /").sign().withTarget(t -> target)).outcome())
+          .as(target)
+          .isEqualTo("400 InvalidURI");
+    }
+  }
+
+  @Test
+  void aHostUnderAKnownDomainNamesTheBucket() throws IOException {
+    assertThat(send(request("GET /k").host("bucket.localhost")).text()).isEqualTo("old");
+    assertThat(send(request("GET /k").host("bucket.s3.localhost")).text()).isEqualTo("old");
+    assertThat(send(request("GET /").host("bucket.localhost")).element("Key")).isEqualTo("k");
+    assertThat(send(request("GET /bucket/k").host("s3.localhost")).text()).isEqualTo("old");
+    assertThat(send(request("GET /bucket/k").host("notlocalhost")).text()).isEqualTo("old");
+  }
+
+  @Test
+  void acceptsHeadersThatAskForNothingNew() throws IOException {
+    RawRequest upload =
+        request("PUT /bucket/k")
+            .header("x-amz-acl", "bucket-owner-full-control")
+            .header("x-amz-storage-class", "STANDARD")
+            .header("x-amz-server-side-encryption", "AES256")
+            .header("x-amz-tagging", "")
+            .header("x-amz-metadata-directive", "REPLACE")
+            .header("x-amz-object-annotation-directive", "COPY");
+    assertThat(send(upload).outcome()).isEqualTo("200");
+    assertThat(send(request("PUT /bucket?acl").header("x-amz-acl", "private")).outcome())
+        .isEqualTo("200");
+  }
+
+  @Test
+  void refusesAnAclThatGrantsAnythingElse() throws IOException {
+    String own = send("GET /bucket?acl").text();
+    String wider =
+        own.replace(
+            "</Grant>",
+            "</Grant><Grant><Grantee><URI>all</URI></Grantee><Permission>READ</Permission></Grant>");
+    assertThat(send(request("PUT /bucket?acl").body(own)).outcome()).isEqualTo("200");
+    assertThat(send(request("PUT /bucket?acl").body(wider)).outcome())
+        .isEqualTo("501 NotImplemented");
+  }
+
+  @Test
+  void aKeyThatXmlCannotHoldNeverBreaksOrShortensAListing() throws IOException {
+    put("/bucket/a%00%20b", "");
+    assertThat(send("GET /bucket?encoding-type=url&max-keys=1").element("NextMarker"))
+        .isEqualTo("a%00%20b");
+    assertThat(
+            XmlElement.parse(send("GET /bucket").body(), "ListBucketResult").children("Contents"))
+        .hasSize(2);
+    assertThat(send("GET /bucket?max-keys=1").outcome()).isEqualTo("400 InvalidArgument");
+    assertThat(send("GET /bucket?max-keys=0").element("IsTruncated")).isEqualTo("false");
+  }
+
+  @Test
+  void aSmallReadOrWriteCostsOneLookup() throws IOException {
+    store.lookups.set(0);
+    put("/bucket/k", "new");
+    send("GET /bucket/k");
+    assertThat(store.lookups).hasValue(2);
+  }
+}
