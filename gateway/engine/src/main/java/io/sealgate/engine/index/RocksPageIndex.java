@@ -1,14 +1,16 @@
 package io.sealgate.engine.index;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -20,6 +22,7 @@ import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
 import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +47,7 @@ public final class RocksPageIndex implements PageIndex, AutoCloseable {
   private final BloomFilter filter = new BloomFilter(10);
   private final CompactionOptionsFIFO eviction = new CompactionOptionsFIFO();
   private final Options options = new Options();
-  private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
+  private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true).setNoSlowdown(true);
 
   /** Keeps the native handle alive while it is used. */
   private final ReadWriteLock handleLock = new ReentrantReadWriteLock();
@@ -118,6 +121,10 @@ public final class RocksPageIndex implements PageIndex, AutoCloseable {
       }
       failure = new IOException("it is not open");
     } catch (RocksDBException e) {
+      if (e.getStatus() != null && e.getStatus().getCode() == Status.Code.Incomplete) {
+        // RocksDB is behind with its files. No request waits for that.
+        return false;
+      }
       failure = e;
     } finally {
       handleLock.readLock().unlock();
@@ -141,6 +148,7 @@ public final class RocksPageIndex implements PageIndex, AutoCloseable {
       nextRebuildNanos = System.nanoTime() + REBUILD_PAUSE_NANOS;
       LOG.warn("Starting the index afresh; it refills from the backend: {}", cause.getMessage());
       closeHandle();
+      removeLinksAndSpecialFiles();
       // Removes only RocksDB's own files, and refuses while another process has them open.
       RocksDB.destroyDB(folder.toString(), options);
       db = open();
@@ -152,14 +160,21 @@ public final class RocksPageIndex implements PageIndex, AutoCloseable {
   }
 
   private RocksDB open() throws RocksDBException, IOException {
+    removeLinksAndSpecialFiles();
+    return RocksDB.open(options, folder.toString());
+  }
+
+  /** RocksDB would write and delete through a planted link, and wait for ever on a FIFO. */
+  private void removeLinksAndSpecialFiles() throws IOException {
     Files.createDirectories(folder);
-    // RocksDB would write through a planted link, to any file that this process may change.
-    try (Stream<Path> entries = Files.list(folder)) {
-      if (entries.anyMatch(Files::isSymbolicLink)) {
-        throw new IOException("it holds a symbolic link");
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        if (!Files.isRegularFile(entry, NOFOLLOW_LINKS)
+            && !Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+          Files.deleteIfExists(entry);
+        }
       }
     }
-    return RocksDB.open(options, folder.toString());
   }
 
   private void closeHandle() {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -76,13 +77,31 @@ class RocksPageIndexTest {
   @Test
   void aPlantedLinkIsNotWrittenThrough(@TempDir Path trusted) throws IOException {
     Path secret = Files.writeString(trusted.resolve("master.key"), "secret");
-    for (String name : List.of("LOG", "MANIFEST-000001", "000004.log", "000000.dbtmp", "LOCK")) {
+    for (String name : List.of("LOG", "MANIFEST-000001", "000004.log", "000000.dbtmp")) {
       Files.createSymbolicLink(folder.resolve(name), secret);
     }
+    Path log = Files.writeString(trusted.resolve("000001.log"), "log");
+    Files.createSymbolicLink(folder.resolve("archive"), trusted);
+    Files.createSymbolicLink(folder.resolve("LOCK"), trusted.resolve("absent"));
+    Files.writeString(folder.resolve("CURRENT"), "damaged");
     try (RocksPageIndex index = open()) {
       index.put(HASH, PAGE);
       assertThat(index.get(HASH, PAGE.length)).contains(PAGE);
     }
     assertThat(secret).hasContent("secret");
+    assertThat(log).exists();
+    assertThat(trusted.resolve("absent")).doesNotExist();
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aPlantedFifoIsNotWaitedOn() throws Exception {
+    Process mkfifo =
+        new ProcessBuilder("mkfifo", "CURRENT", "000008.sst").directory(folder.toFile()).start();
+    assertThat(mkfifo.waitFor()).isZero();
+    fill();
+    try (RocksPageIndex index = open()) {
+      assertThat(index.get(HASH, PAGE.length)).contains(PAGE);
+    }
   }
 }

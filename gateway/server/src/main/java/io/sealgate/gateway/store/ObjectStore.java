@@ -16,7 +16,8 @@ import java.util.Optional;
 
 /**
  * Reads and changes objects. Thread-safe; every call blocks. A change is durable when it returns.
- * After an {@link UnavailableException} it has happened either wholly or not at all.
+ * After an {@link UnavailableException} it happens wholly or not at all, and before any later
+ * change through this gateway.
  *
  * <p>Protobuf's default instances stand for "no precondition" and "no checksum".
  */
