@@ -30,6 +30,8 @@ import java.util.Optional;
  * page that matched its parent's hash.
  */
 final class RangeRead {
+  private static final int LARGE_RANGE_BYTES = 1 << 20;
+
   private final BlobStore backend;
   private final PageSource pages;
   private final Keyring keyring;
@@ -54,15 +56,17 @@ final class RangeRead {
 
   /** A subtree that begins at {@code start}, in a part that begins at {@code partStart}. */
   void visit(Subtree subtree, long start, long partStart) throws IOException {
-    boolean whole = from <= start && start + subtree.lengthBytes() <= until;
+    boolean fromItsStart = from <= start;
+    boolean whole = fromItsStart && start + subtree.lengthBytes() <= until;
     try {
       if (whole && isSmall(subtree)) {
         readSmall(subtree, start, partStart);
         return;
       }
-      // A local copy would hide damage to the backend's, which is the only one that lasts. When all
-      // beneath a page is read anyway, checking it there costs next to nothing.
-      Optional<Page> page = whole ? pages.fromBackend(subtree) : pages.nearest(subtree);
+      // A local copy would hide damage to the backend's, which is the only one that lasts. So a
+      // download checks each page there once, whether it comes as one request or as large ranges.
+      boolean download = whole || (fromItsStart && until - from >= LARGE_RANGE_BYTES);
+      Optional<Page> page = download ? pages.fromBackend(subtree) : pages.nearest(subtree);
       switch (verified(page, subtree, start)) {
         case BranchPage branch -> visitChildren(branch, start, partStart);
         case LeafPage leaves -> readBlocks(new Run(subtree, leaves, start, partStart));

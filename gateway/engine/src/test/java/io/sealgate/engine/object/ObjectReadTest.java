@@ -4,6 +4,7 @@ import static io.sealgate.engine.Samples.mixed;
 import static io.sealgate.engine.Samples.noise;
 import static io.sealgate.engine.Samples.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.engine.IntegrityException;
@@ -15,6 +16,7 @@ import io.sealgate.engine.tree.Root;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -80,6 +82,26 @@ class ObjectReadTest {
       assertThatThrownBy(() -> rig.read(root, 5, 5))
           .isInstanceOf(IntegrityException.class)
           .hasMessageEndingWith("is missing");
+    }
+  }
+
+  @Test
+  void aDownloadInLargeRangesFindsDamageToAnyPageThoughTheIndexHasACopy() throws IOException {
+    try (Rig rig = new Rig(Scheme.MERKLE, BlockSize.KIB_64, 3 << 20)) {
+      Root root = rig.store(noise(7 << 20, 1), noise(2 << 20, 2));
+      ThrowingCallable download =
+          () -> {
+            for (int at = 0; at < root.lengthBytes(); at += 1 << 20) {
+              rig.read(root, at, 1 << 20);
+            }
+          };
+      assertThatCode(download).doesNotThrowAnyException();
+      assertThat(rig.backend.blobs).hasSize(5);
+      for (byte[] blob : rig.backend.blobs.values()) {
+        blob[blob.length - 1] ^= 1;
+        assertThatThrownBy(download).hasMessageStartingWith("an index page");
+        blob[blob.length - 1] ^= 1;
+      }
     }
   }
 
