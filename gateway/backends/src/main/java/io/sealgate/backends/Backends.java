@@ -5,12 +5,15 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
 /** Turns a backend URL into a store. */
 public final class Backends {
+  private static final Duration S3_STALL = Duration.ofSeconds(10);
+
   private Backends() {}
 
   /**
@@ -24,7 +27,7 @@ public final class Backends {
     URI uri = parse(url);
     return switch (Objects.requireNonNullElse(uri.getScheme(), "").toLowerCase(Locale.ROOT)) {
       case "file" -> new DirectoryStore(directory(uri));
-      case "s3" -> new S3Store(S3Location.parse(uri, environment), Limits.DEFAULT);
+      case "s3" -> new S3Store(S3Location.parse(uri, environment), S3_STALL);
       default ->
           throw new IllegalArgumentException("A backend URL must start with file:/// or s3://.");
     };

@@ -1,75 +1,51 @@
 package io.sealgate.backends;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.SequenceInputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Bounds the memory of all blobs that wait to be uploaded.
  *
- * <p>A buffer starts with a small share, and trades it for a whole blob's worth when it outgrows
- * that. It never waits again after the trade, so buffers cannot wait for each other in a circle.
+ * <p>Nobody waits for memory, since whoever holds it may be waiting for a slow client. Past the
+ * budget, writers are asked to end their blobs early instead, so the total stays within the budget
+ * plus a small blob for each writer.
  */
 final class BufferBudget {
-  static final int SMALL_BYTES = 256 << 10;
-  static final int SMALL_SHARES = 48;
-  static final int WHOLE_SHARES = 10;
+  /** Below this, a blob is not worth a request of its own. */
+  static final int SMALL_BYTES = 128 << 10;
+
   private static final int PIECE_BYTES = 32 << 10;
 
-  private final Semaphore small = new Semaphore(SMALL_SHARES, true);
-  private final Semaphore whole = new Semaphore(WHOLE_SHARES, true);
-  private final int wholeBytes;
-  private final Duration maxWait;
+  private final AtomicLong freeBytes;
 
-  BufferBudget(int wholeBytes, Duration maxWait) {
-    this.wholeBytes = wholeBytes;
-    this.maxWait = maxWait;
+  BufferBudget(long budgetBytes) {
+    this.freeBytes = new AtomicLong(budgetBytes);
   }
 
-  Buffer newBuffer() throws IOException {
-    take(small);
+  Buffer newBuffer() {
     return new Buffer();
-  }
-
-  private void take(Semaphore shares) throws IOException {
-    try {
-      if (!shares.tryAcquire(maxWait.toNanos(), NANOSECONDS)) {
-        throw new IOException("too many uploads are under way");
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while waiting for memory");
-    }
   }
 
   /** The bytes of one blob, in pieces that are allocated as they fill. */
   final class Buffer implements AutoCloseable {
     private final List<byte[]> pieces = new ArrayList<>();
-    private Semaphore share = small;
     private int sizeBytes;
     private boolean closed;
 
     private Buffer() {}
 
-    void append(byte[] bytes, int offset, int length) throws IOException {
+    boolean shouldMakeRoom() {
+      return sizeBytes >= SMALL_BYTES && freeBytes.get() <= 0;
+    }
+
+    void append(byte[] bytes, int offset, int length) {
       requireOpen();
-      if (length > wholeBytes - sizeBytes) {
-        throw new IllegalArgumentException("a blob may hold at most " + wholeBytes + " bytes");
-      }
-      if (share.equals(small) && sizeBytes + length > SMALL_BYTES) {
-        take(whole);
-        small.release();
-        share = whole;
-      }
+      freeBytes.addAndGet(-length);
       for (int done = 0; done < length; ) {
         int used = sizeBytes % PIECE_BYTES;
         if (used == 0) {
@@ -102,7 +78,7 @@ final class BufferBudget {
       if (!closed) {
         closed = true;
         pieces.clear();
-        share.release();
+        freeBytes.addAndGet(sizeBytes);
       }
     }
 

@@ -56,11 +56,6 @@ final class DirectoryStore implements BlobStore {
   }
 
   @Override
-  public int targetBlobBytes() {
-    return TARGET_BLOB_BYTES;
-  }
-
-  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     Path file = root.resolve(id.path());
     try {
@@ -186,6 +181,7 @@ final class DirectoryStore implements BlobStore {
   private final class Writer implements BlobWriter {
     private final Path file;
     private final FileChannel channel;
+    private long sizeBytes;
     private boolean discardOnClose = true;
 
     Writer(Path file, FileChannel channel) {
@@ -200,9 +196,15 @@ final class DirectoryStore implements BlobStore {
           int piece = Math.min(length - done, MAX_CALL_BYTES);
           done += channel.write(ByteBuffer.wrap(bytes, offset + done, piece));
         }
+        sizeBytes += length;
       } catch (IOException e) {
         throw Failures.unavailable(DirectoryStore.this, "write", e);
       }
+    }
+
+    @Override
+    public boolean isFull() {
+      return sizeBytes >= TARGET_BLOB_BYTES;
     }
 
     @Override

@@ -26,7 +26,7 @@ final class S3Clients {
 
   private S3Clients() {}
 
-  static SdkHttpClient http(Limits limits) {
+  static SdkHttpClient http(Duration stall) {
     return new GuardedHttpClient(
         Apache5HttpClient.builder()
             .maxConnections(MAX_CONNECTIONS)
@@ -34,12 +34,12 @@ final class S3Clients {
             .connectionAcquisitionTimeout(CONNECT_TIMEOUT)
             .connectionMaxIdleTime(MAX_IDLE)
             // The guard notices a stall first; this is only a backstop.
-            .socketTimeout(limits.stall().multipliedBy(2))
+            .socketTimeout(stall.multipliedBy(2))
             .expectContinueEnabled(false)
             .proxyConfiguration(
                 ProxyConfiguration.builder().useEnvironmentVariableValues(false).build())
             .build(),
-        limits.stall());
+        stall);
   }
 
   static S3Client s3(S3Location location, SdkHttpClient http) {

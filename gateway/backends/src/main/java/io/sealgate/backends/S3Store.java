@@ -7,6 +7,7 @@ import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.blob.BlobWriter;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -22,31 +23,23 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
  */
 final class S3Store implements BlobStore {
   private static final int TARGET_BLOB_BYTES = 8 << 20;
+  private static final long BUFFER_BYTES = 80 << 20;
 
   private final S3Location location;
   private final SdkHttpClient http;
   private final S3Client client;
-  private final BufferBudget budget;
+  private final BufferBudget budget = new BufferBudget(BUFFER_BYTES);
 
-  S3Store(S3Location location, Limits limits) {
+  /** Gives up on a server that neither takes nor sends anything for {@code stall}. */
+  S3Store(S3Location location, Duration stall) {
     this.location = location;
-    this.http = S3Clients.http(limits);
+    this.http = S3Clients.http(stall);
     this.client = S3Clients.s3(location, http);
-    this.budget = new BufferBudget(TARGET_BLOB_BYTES + SLACK_BYTES, limits.memoryWait());
   }
 
   @Override
-  public int targetBlobBytes() {
-    return TARGET_BLOB_BYTES;
-  }
-
-  @Override
-  public BlobWriter create(BlobId id) throws UnavailableException {
-    try {
-      return new Writer(id, budget.newBuffer());
-    } catch (IOException e) {
-      throw Failures.unavailable(this, "write", e);
-    }
+  public BlobWriter create(BlobId id) {
+    return new Writer(id, budget.newBuffer());
   }
 
   @Override
@@ -128,12 +121,13 @@ final class S3Store implements BlobStore {
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws UnavailableException {
-      try {
-        buffer.append(bytes, offset, length);
-      } catch (IOException e) {
-        throw Failures.unavailable(S3Store.this, "write", e);
-      }
+    public void write(byte[] bytes, int offset, int length) {
+      buffer.append(bytes, offset, length);
+    }
+
+    @Override
+    public boolean isFull() {
+      return buffer.sizeBytes() >= TARGET_BLOB_BYTES || buffer.shouldMakeRoom();
     }
 
     @Override

@@ -81,11 +81,20 @@ abstract class BlobStoreContract {
   }
 
   @Test
-  void blobMayUseAllItsSlack() throws IOException {
+  void blobGetsFullAndStillTakesItsLastPages() throws IOException {
     store.writeMarker("d");
-    byte[] content = bytes(store.targetBlobBytes() + BlobStore.SLACK_BYTES);
-    put(store, ID, content);
-    assertThat(Arrays.mismatch(read(store, ID, 0, content.length), content)).isEqualTo(-1);
+    byte[] piece = bytes(1 << 20);
+    long sizeBytes = 0;
+    try (BlobWriter writer = store.create(ID)) {
+      for (; !writer.isFull(); sizeBytes += piece.length) {
+        assertThat(sizeBytes).isLessThan(64 << 20);
+        writer.write(piece, 0, piece.length);
+      }
+      writer.write(piece, 0, piece.length);
+      writer.finish();
+    }
+    assertThat(sizeBytes).isGreaterThanOrEqualTo(8 << 20);
+    assertThat(read(store, ID, sizeBytes, piece.length)).isEqualTo(piece);
   }
 
   @Test

@@ -2,10 +2,10 @@ package io.sealgate.engine.blob;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Names one writer's blobs, and knows which of them it may still commit. Thread-safe.
@@ -36,12 +36,26 @@ public final class BlobLedger {
   private final long prefix;
   private final long writer;
   private final Map<Long, Pending> pending = new HashMap<>();
-  private final Set<BlobId> abandoned = new LinkedHashSet<>();
+  private final Set<BlobId> abandoned;
   private long nextSequence;
 
   public BlobLedger(long prefix, long writer) {
+    this(prefix, writer, ConcurrentHashMap.newKeySet());
+  }
+
+  private BlobLedger(long prefix, long writer, Set<BlobId> abandoned) {
     this.prefix = prefix;
     this.writer = writer;
+    this.abandoned = abandoned;
+  }
+
+  /** The ledger to use once this one's writer is closed. It reports what this one gives up, too. */
+  public BlobLedger successor(long newPrefix, long newWriter) {
+    return new BlobLedger(newPrefix, newWriter, abandoned);
+  }
+
+  public long writer() {
+    return writer;
   }
 
   /** Names a new blob. Each of its {@code holders} must release it exactly once. */

@@ -13,12 +13,6 @@ public interface BlobStore extends AutoCloseable {
   /** The name of the marker, at the store's root. */
   String MARKER_NAME = "deployment.id";
 
-  /** The size at which to end a blob. A blob may exceed it by {@link #SLACK_BYTES}. */
-  int targetBlobBytes();
-
-  /** Room past the target size for a last run of blocks and the index pages that follow it. */
-  int SLACK_BYTES = 256 * 1024;
-
   /** Starts a blob under an id that was never used before. */
   BlobWriter create(BlobId id) throws UnavailableException;
 

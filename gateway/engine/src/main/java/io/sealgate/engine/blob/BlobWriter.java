@@ -7,6 +7,12 @@ public interface BlobWriter extends AutoCloseable {
   /** Keeps no reference to {@code bytes}. Blocks while the store is behind. */
   void write(byte[] bytes, int offset, int length) throws UnavailableException;
 
+  /**
+   * Whether the store would have the blob end here. The caller may still write what must go with
+   * the bytes so far.
+   */
+  boolean isFull();
+
   /** The blob is durable on return. After a failure any prefix of it may exist, until deleted. */
   void finish() throws UnavailableException;
 

@@ -45,11 +45,6 @@ public final class MarkedBlobStore implements BlobStore {
   }
 
   @Override
-  public int targetBlobBytes() {
-    return store.targetBlobBytes();
-  }
-
-  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     checkMarkerIfStale();
     return store.create(id);

@@ -22,8 +22,8 @@ final class BlobPacker implements AutoCloseable {
   BlobPacker(BlobStore backend, BlobLedger ledger) {
     this.backend = backend;
     this.ledger = ledger;
-    int maxBytes = Math.min(MAX_BLOB_BYTES, backend.targetBlobBytes());
-    this.batcher = new Batcher<>("blob-packer", maxBytes, part -> part.length, this::writeBlob);
+    this.batcher =
+        new Batcher<>("blob-packer", MAX_BLOB_BYTES, part -> part.length, this::writeBlob);
   }
 
   /** Durable on return. The caller then holds the blob, and must release it in the ledger. */

@@ -85,7 +85,7 @@ final class SealedStream implements AutoCloseable {
   }
 
   boolean isBlobFull() {
-    return open != null && open.lengthBytes >= backend.targetBlobBytes();
+    return open != null && open.writer.isFull();
   }
 
   /** Must not be called between blocks and their leaf page. */

@@ -38,11 +38,6 @@ final class MemoryBlobStore implements BlobStore {
   }
 
   @Override
-  public int targetBlobBytes() {
-    return targetBlobBytes;
-  }
-
-  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     step();
     openWriters++;
@@ -56,10 +51,15 @@ final class MemoryBlobStore implements BlobStore {
       }
 
       @Override
+      public boolean isFull() {
+        return content.size() >= targetBlobBytes;
+      }
+
+      @Override
       public void finish() throws UnavailableException {
         step();
         onFinish.run();
-        if (content.size() > targetBlobBytes + SLACK_BYTES
+        if (content.size() > targetBlobBytes + 256 * 1024
             || blobs.put(id, content.toByteArray()) != null) {
           throw new AssertionError("blob " + id + " is too large, or its name was used before");
         }

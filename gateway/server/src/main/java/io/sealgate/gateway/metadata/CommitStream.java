@@ -39,15 +39,13 @@ public final class CommitStream implements AutoCloseable {
   private record Report(WriterReport report) implements Item {}
 
   private final MetadataClient client;
-  private final long writer;
   private final BlobLedger ledger;
   private final Batcher<Item, CommitOutcome> batcher;
   private long lastNumber;
   private volatile boolean fenced;
 
-  public CommitStream(MetadataClient client, long writer, BlobLedger ledger) {
+  public CommitStream(MetadataClient client, BlobLedger ledger) {
     this.client = client;
-    this.writer = writer;
     this.ledger = ledger;
     this.batcher = new Batcher<>("commits", MAX_BATCH_BYTES, CommitStream::weigh, this::send);
   }
@@ -87,7 +85,8 @@ public final class CommitStream implements AutoCloseable {
   }
 
   private List<CommitOutcome> send(List<Item> items) throws UnavailableException {
-    CommitBatch.Builder batch = CommitBatch.newBuilder().setWriter(writer).setNumber(++lastNumber);
+    CommitBatch.Builder batch =
+        CommitBatch.newBuilder().setWriter(ledger.writer()).setNumber(++lastNumber);
     for (Item item : items) {
       switch (item) {
         case Change change -> batch.addCommits(change.commit());

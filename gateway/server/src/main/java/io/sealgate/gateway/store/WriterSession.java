@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.Content;
-import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobLedger;
@@ -22,11 +21,9 @@ import java.util.function.Function;
 /** All that belongs to one writer id: content sealed here can be committed only here. */
 record WriterSession(ObjectWriter objects, CommitStream commits) implements AutoCloseable {
   static WriterSession start(
-      OpenWriterResponse writer, MetadataClient client, BlobStore backend, PageIndex index) {
-    BlobLedger ledger = new BlobLedger(writer.getBlobPrefix(), writer.getWriter());
+      BlobLedger ledger, MetadataClient client, BlobStore backend, PageIndex index) {
     return new WriterSession(
-        new ObjectWriter(backend, index, ledger),
-        new CommitStream(client, writer.getWriter(), ledger));
+        new ObjectWriter(backend, index, ledger), new CommitStream(client, ledger));
   }
 
   /** Returns the time of modification. */

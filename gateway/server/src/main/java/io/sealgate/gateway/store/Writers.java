@@ -4,6 +4,7 @@ import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.gateway.metadata.MetadataClient;
@@ -14,6 +15,7 @@ final class Writers implements AutoCloseable {
   private final BlobStore backend;
   private final PageIndex index;
   private final TrafficCounter traffic;
+  private BlobLedger ledger;
   private volatile WriterSession current;
 
   Writers(
@@ -26,7 +28,8 @@ final class Writers implements AutoCloseable {
     this.backend = backend;
     this.index = index;
     this.traffic = traffic;
-    this.current = WriterSession.start(first, client, backend, index);
+    this.ledger = new BlobLedger(first.getBlobPrefix(), first.getWriter());
+    this.current = WriterSession.start(ledger, client, backend, index);
   }
 
   static OpenWriterResponse open(MetadataGrpc.MetadataBlockingStub stub) {
@@ -46,7 +49,9 @@ final class Writers implements AutoCloseable {
       if (!session.commits().isFenced()) {
         throw e;
       }
-      current = WriterSession.start(client.call(Writers::open), client, backend, index);
+      OpenWriterResponse next = client.call(Writers::open);
+      ledger = ledger.successor(next.getBlobPrefix(), next.getWriter());
+      current = WriterSession.start(ledger, client, backend, index);
       session.close();
     }
   }

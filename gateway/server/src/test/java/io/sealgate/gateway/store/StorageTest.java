@@ -143,6 +143,11 @@ class StorageTest {
     }
     assertThat(read(put())).isEqualTo(CONTENT);
     assertThat(service.batchesWithCommits()).map(CommitBatch::getWriter).containsExactly(2L);
+    ByteString givenUp = ByteString.copyFrom(new BlobId(0, 1, 0).toBytes());
+    await(() ->
+        service.batches.stream()
+            .anyMatch(b ->
+                b.getWriter() == 2 && b.getReport().getAbandonedBlobsList().contains(givenUp)));
   }
 
   @Test
