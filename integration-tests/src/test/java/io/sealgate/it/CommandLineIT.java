@@ -67,7 +67,7 @@ class CommandLineIT {
       assertThat(text("volume", "stats", "cli-full")).containsPattern("Logical size: +3 KiB");
 
       gate.sealgate("volume", "delete", "cli-full").failedNaming("force");
-      gate.sealgate("volume", "delete", "cli-full?force=true").failedNaming("cli-full?force=true");
+      gate.sealgate("volume", "delete", "cli-full?force=true").failedNaming("no volume");
       bucket.assertHolds("key", new byte[3072]);
     }
     assertThat(text("volume", "delete", "cli-full", "--force"))

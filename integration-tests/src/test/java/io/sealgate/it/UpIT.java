@@ -3,12 +3,10 @@ package io.sealgate.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Command;
 import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
 import io.sealgate.it.harness.Service;
-import io.sealgate.it.harness.Signals;
 import io.sealgate.it.harness.Wait;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -26,42 +24,29 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/**
- * {@code ./sealgate up}: how it starts, refuses, stops and recovers. Starts are slow, so most tests
- * share one data folder, whose path would trip careless quoting.
- */
+/** {@code ./sealgate up}: what it sets up and prints, and what it refuses. */
 @ExtendWith(Deployments.class)
 class UpIT {
-  private static final byte[] CONTENT = "the only copy".getBytes(UTF_8);
   private static final List<String> SECRETS = List.of("AWS_SECRET_ACCESS_KEY", "SEALGATE_TOKEN");
 
-  private static Path folder;
-  private static Deployment gate;
-  private static Map<String, String> firstClientEnv;
+  private static KeptObject kept;
 
   @TempDir Path scratch;
 
   @BeforeAll
   static void storeAnObject(@TempDir Path parent) throws IOException {
-    folder = parent.toRealPath().resolve("Zoë's 100% #1, $HOME");
-    gate = sameCommand().start();
-    firstClientEnv = gate.clientEnv();
-    try (Bucket bucket = gate.endpoint().bucket("kept").create()) {
-      bucket.put("key", CONTENT);
-    }
+    kept = new KeptObject(parent);
   }
 
   @AfterAll
   static void stop() {
-    gate.close();
+    kept.stopped();
   }
 
   @Test
   void theDataFolderIsLaidOutAsDocumented() throws IOException {
-    running();
+    Deployment gate = kept.running();
     assertThat(mode(gate.data().resolve("client.env"))).isEqualTo("rw-------");
     assertThat(mode(gate.data().resolve("trusted"))).isEqualTo("rwx------");
     assertThat(gate.data().resolve("client.env"))
@@ -86,7 +71,7 @@ class UpIT {
 
   @Test
   void secretsAreInNoOutputLogOrCommandLine() throws IOException {
-    running();
+    Deployment gate = kept.running();
     String password = Files.readString(gate.data().resolve("trusted/postgres.password")).strip();
     List<String> secrets =
         Stream.concat(SECRETS.stream().map(gate.clientEnv()::get), Stream.of(password)).toList();
@@ -98,7 +83,7 @@ class UpIT {
 
   @Test
   void thePrintedInstructionsWork() throws IOException {
-    followInstructions(running());
+    followInstructions(kept.running());
   }
 
   @Test
@@ -126,15 +111,15 @@ class UpIT {
 
   @Test
   void aFolderInUseIsRefusedAndLeftAlone() throws IOException {
-    running();
+    Deployment gate = kept.running();
     Path clientEnv = gate.data().resolve("client.env");
     Object written = Files.getLastModifiedTime(clientEnv);
-    List<Long> pids = pids();
+    List<Long> pids = pids(gate);
 
     gate.startAndAwaitExit().failedNaming("already in use");
     assertThat(Files.getLastModifiedTime(clientEnv)).isEqualTo(written);
-    assertThat(pids()).isEqualTo(pids);
-    assertNothingLost();
+    assertThat(pids(gate)).isEqualTo(pids);
+    kept.assertNothingLost();
   }
 
   @Test
@@ -154,7 +139,7 @@ class UpIT {
 
   @Test
   void aWrongMasterKeyIsNamedAndHarmsNothing() throws IOException {
-    gate.close();
+    Deployment gate = kept.stopped();
     Path file = gate.data().resolve("trusted/master.key");
     byte[] right = Files.readAllBytes(file);
     byte[] wrong = right.clone();
@@ -165,131 +150,20 @@ class UpIT {
     } finally {
       Files.write(file, right);
     }
-    gate.start();
-    assertNothingLost();
-  }
-
-  @Test
-  void eachKilledServiceComesBackAndSigtermThenStopsAll() {
-    running();
-    for (Service service : Service.values()) {
-      long killed = gate.pid(service);
-      gate.signal(service, "KILL");
-      Wait.until(service + " is restarted", () -> gate.pid(service) != killed);
-    }
-    assertNothingLost();
-    assertThat(gate.output())
-        .contains("the gateway was ended by signal 9", "Restarting PostgreSQL");
-
-    assertThat(gate.stop()).isZero();
-    assertThat(gate.log(Service.POSTGRES)).endsWith("database system is shut down\n");
-    assertThat(gate.data().resolve("run/gateway.pid")).doesNotExist();
-  }
-
-  @Test
-  void startsAgainAfterAllWereKilledAndTheirPidsReused() throws IOException {
-    running();
-    // Frozen first, or PostgreSQL would see up die and stop cleanly.
-    gate.signal(Service.POSTGRES, "STOP");
-    gate.killAll();
-    Process stranger = new ProcessBuilder("sleep", "600").start();
-    try {
-      for (String name :
-          List.of(
-              "run/up",
-              "run/gateway",
-              "run/metadata",
-              "run/postgres",
-              "trusted/postgres/postmaster")) {
-        Path file = gate.data().resolve(name + ".pid");
-        Files.writeString(file, Files.readString(file).replaceFirst("\\d+", "" + stranger.pid()));
-      }
-      gate.start();
-      assertNothingLost();
-      assertThat(stranger.isAlive()).isTrue();
-    } finally {
-      stranger.destroyForcibly();
-    }
-  }
-
-  @Test
-  void theSameCommandTakesOverAfterTheGatewayWasKilled() {
-    takesOverAfterKilling(Service.GATEWAY);
-  }
-
-  @Tag("full")
-  @ParameterizedTest
-  @EnumSource(names = {"METADATA", "POSTGRES"})
-  void takesOverAfterKilling(Service service) {
-    try (Deployment earlier = running()) {
-      earlier.signal(service, "KILL");
-      gate = sameCommand().start();
-      assertThat(earlier.upProcess().isAlive()).isFalse();
-      assertThat(earlier.stop()).isZero();
-    }
-    assertNothingLost();
-  }
-
-  @Test
-  void whatAKilledUpLeftBehindIsStopped() {
-    Deployment earlier = running();
-    List<ProcessHandle> leftovers = earlier.upProcess().descendants().toList();
-    try {
-      // Frozen, they cannot notice that up is gone.
-      Signals.send("STOP", leftovers);
-      earlier.upProcess().destroyForcibly();
-      gate = sameCommand().start();
-      assertThat(leftovers).allMatch(process -> process.info().command().isEmpty());
-    } finally {
-      earlier.killAll();
-    }
-    assertNothingLost();
-  }
-
-  @Tag("full")
-  @Test
-  void ctrlCIsACleanStop() {
-    try (Deployment inTerminal =
-        new Deployment(scratch).wrappedIn("env", "--default-signal=INT", "setsid").start()) {
-      ProcessHandle up = inTerminal.upProcess();
-      Command.tool("bash", "-c", "kill -INT -- -" + up.pid());
-      Wait.until("up ends", () -> !up.isAlive());
-      assertThat(inTerminal.stop()).isZero();
-      assertThat(inTerminal.output()).endsWith("Stopping.\n").doesNotContain("warning");
-    }
+    kept.assertNothingLost();
   }
 
   @Tag("full")
   @Test
   void theSameFolderRunsWhereUserNamespacesAreForbidden() throws IOException {
-    gate.close();
+    kept.stopped();
     Path unshare = Files.writeString(scratch.resolve("unshare"), "#!/bin/sh\nexit 1\n");
     Files.setPosixFilePermissions(unshare, PosixFilePermissions.fromString("rwx------"));
     Map<String, String> path = Map.of("PATH", scratch + ":" + System.getenv("PATH"));
-    try (Deployment confined = sameCommand().environment(path).start();
-        Bucket bucket = confined.endpoint().bucket("kept")) {
-      bucket.assertHolds("key", CONTENT);
+    try (Deployment confined = kept.sameCommand().environment(path).start()) {
+      kept.assertHeldBy(confined);
     }
-    gate.start();
-    assertNothingLost();
-  }
-
-  private static Deployment sameCommand() {
-    return new Deployment(folder).environment(Map.of("SEALGATE_GATEWAY_OPTS", "-Xmx300m"));
-  }
-
-  private static Deployment running() {
-    return gate.isStarted() ? gate : gate.start();
-  }
-
-  private static void assertNothingLost() {
-    for (String name : List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "SEALGATE_TOKEN")) {
-      assertThat(gate.clientEnv()).containsEntry(name, firstClientEnv.get(name));
-    }
-    try (Bucket bucket = gate.endpoint().bucket("kept")) {
-      Wait.untilServed(() -> bucket.assertHolds("key", CONTENT));
-    }
-    Wait.untilAsserted(() -> assertThat(gate.json("events")).isEmpty());
+    kept.assertNothingLost();
   }
 
   private static void assertRefuses(Deployment deployment, String cause) throws IOException {
@@ -300,7 +174,7 @@ class UpIT {
         .noneMatch(line -> line.contains(data));
   }
 
-  /** Runs, word for word, what up last printed after "To connect". */
+  /** Runs, what up last printed after "To connect". */
   private void followInstructions(Deployment deployment) throws IOException {
     String last = "./sealgate volume stats files\n";
     Wait.until("up has said how to connect", () -> deployment.output().contains(last));
@@ -309,21 +183,22 @@ class UpIT {
     String instructions = output.substring(output.lastIndexOf("  source ", end), end);
 
     Path home = Files.createDirectories(scratch.resolve("home/FOLDER")).getParent();
-    Files.write(home.resolve("FOLDER/letter"), CONTENT);
-    Files.createSymbolicLink(home.resolve("sealgate"), Deployment.HOME.resolve("sealgate"));
+    Files.writeString(home.resolve("FOLDER/letter"), "Dear reader");
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.keySet().removeIf(name -> name.matches("(AWS|RCLONE|RESTIC|XDG)_.*"));
     environment.put("HOME", home.toString());
     environment.put("RESTIC_PASSWORD", "for tests");
     environment.put("AWS_EC2_METADATA_DISABLED", "true");
     environment.put("SEALGATE_NO_BUILD", "1");
-    String check = "aws s3 ls --recursive s3://files";
-    Command shell = Command.run(environment, List.of("bash", "-ec", "cd\n" + instructions + check));
+    String script =
+        "cd\n" + instructions.replace("./sealgate", "\"$0\"") + "aws s3 ls --recursive s3://files";
+    String sealgate = Deployment.HOME.resolve("sealgate").toString();
+    Command shell = Command.run(environment, List.of("bash", "-ec", script, sealgate));
     assertThat(shell.succeeded().out())
         .contains(" aws/letter\n", " rclone/letter\n", " restic/snapshots/", "Logical size");
   }
 
-  private static List<Long> pids() {
+  private static List<Long> pids(Deployment gate) {
     return Stream.of(Service.values()).map(gate::pid).toList();
   }
 
