@@ -1,10 +1,22 @@
 # shellcheck shell=bash
 # The "test" command: every check and test, with the real programs that the tests drive.
 
+# wrap_aws FOLDER: aws names its Python in a "#!" line, which a space in the path would break.
+wrap_aws() {
+  [[ -x $1/aws ]] && return
+  mkdir -p "$1"
+  cat >"$1/aws" <<'WRAPPER'
+#!/bin/sh
+exec "${0%/*}/../bin/python" "${0%/*}/../bin/aws" "$@"
+WRAPPER
+  chmod +x "$1/aws"
+}
+
 # Puts minio, rclone, restic, aws and shellcheck on PATH.
 use_test_programs() {
   if installed test-programs || conda_install test-programs minio-server rclone restic awscli shellcheck; then
-    export PATH=$TOOLS/test-programs/bin:$PATH
+    wrap_aws "$TOOLS/test-programs/wrappers"
+    export PATH=$TOOLS/test-programs/wrappers:$TOOLS/test-programs/bin:$PATH
     return
   fi
   have minio || die "the tests need minio, which Debian does not package: put it on PATH, or install micromamba so that Sealgate can fetch it."

@@ -151,11 +151,12 @@ class ScriptTest {
     assertThat(mavenRuns().getLast())
         .endsWith("spotless:check verify --activate-profiles full -Dtest=A");
 
-    program("bin/mvn", "echo noise; exit 1");
+    program("my tools/test-programs/bin/python", "echo \"python ran ${1##*/} $2\"");
+    program("bin/mvn", "aws --version; exit 1");
     Run second = sealgate("--json", "test");
     assertThat(second.status()).isEqualTo(1);
     assertThat(second.out()).isEqualTo("{\"passed\": false}\n");
-    assertThat(second.err()).doesNotContain("Installing");
+    assertThat(second.err()).contains("python ran aws --version").doesNotContain("Installing");
   }
 
   private Run sealgate(String... arguments) throws IOException {
