@@ -8,6 +8,8 @@ import static io.sealgate.it.harness.Failures.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sealgate.it.harness.Bucket;
+import io.sealgate.it.harness.Client;
+import io.sealgate.it.harness.Command;
 import io.sealgate.it.harness.Content;
 import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
@@ -176,6 +178,35 @@ class TamperingIT {
         assertCaught(bucket, key, content);
         Files.write(blob, original);
       }
+    }
+  }
+
+  /** The aws command line never asks for all of a large object, only for ranges of 8 MiB. */
+  @Test
+  void downloadInRangesNoticesDamageThatTheCachesCouldHide() throws IOException {
+    byte[] content = Content.RANDOM.bytes(24 * MIB, 11);
+    try (Bucket bucket = deployment.endpoint().bucket("merkle")) {
+      Path blob = put(bucket, "ranges/page", content);
+      Path partList =
+          deployment
+              .blobsAddedBy(() -> bucket.putInParts("ranges/list", content, 8 * MIB, 16 * MIB))
+              .getLast();
+      bucket.assertHoldsRange("ranges/page", content, 0, 10);
+      bucket.assertHoldsRange("ranges/list", content, 0, 10);
+
+      Files.write(blob, Edit.FLIPPED_BIT_IN_INDEX_PAGE.applyTo(Files.readAllBytes(blob)));
+      Files.delete(partList);
+    }
+
+    Client.Session session =
+        new Client.Session(deployment.endpoint(), temporary.resolve("home"), null);
+    for (String key : List.of("ranges/page", "ranges/list")) {
+      Path copy = temporary.resolve("download");
+      Command download =
+          Client.AWS.attempt(session, "s3", "cp", "s3://merkle/" + key, copy.toString());
+      assertThat(download.status()).as("exit status for %s", key).isNotZero();
+      assertThat(copy).doesNotExist();
+      assertThat(deployment.admin().damagedKeys("merkle")).contains(key);
     }
   }
 

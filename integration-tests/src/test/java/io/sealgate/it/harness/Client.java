@@ -89,12 +89,16 @@ public enum Client {
 
   /** Runs the program, which must succeed. */
   public Command run(Session session, String... arguments) {
+    return attempt(session, arguments).succeeded();
+  }
+
+  public Command attempt(Session session, String... arguments) {
     List<String> words = new ArrayList<>(List.of(toString()));
     if (this == AWS && session.certificate() != null) {
       words.add("--ca-bundle=" + session.certificate());
     }
     words.addAll(List.of(arguments));
-    return Command.run(session.environment(), words).succeeded();
+    return Command.run(session.environment(), words);
   }
 
   @Override

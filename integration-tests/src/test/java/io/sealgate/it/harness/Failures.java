@@ -23,8 +23,8 @@ public final class Failures {
     assertRefused(503, "ServiceUnavailable", request);
   }
 
-  /** The read is refused, or is a true prefix that breaks off. Returns the prefix's length. */
-  public static int assertFailsVerification(Bucket bucket, String key, byte[] content) {
+  /** The read is refused, or is a true prefix that breaks off. */
+  public static void assertFailsVerification(Bucket bucket, String key, byte[] content) {
     ByteArrayOutputStream received = new ByteArrayOutputStream();
     try (InputStream body = bucket.s3().getObject(get -> get.bucket(bucket.name()).key(key))) {
       body.transferTo(received);
@@ -37,7 +37,6 @@ public final class Failures {
           .as("first wrong byte of %s", key)
           .isEqualTo(received.size());
     }
-    return received.size();
   }
 
   private static void assertError(S3Exception error, int status, String code) {
