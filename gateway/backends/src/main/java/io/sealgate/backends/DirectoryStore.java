@@ -36,7 +36,7 @@ import java.util.UUID;
 final class DirectoryStore implements BlobStore {
   private static final int TARGET_BLOB_BYTES = 64 << 20;
 
-  /** The JDK keeps, for each thread, a direct buffer as large as its largest read or write. */
+  /** The JDK keeps, for each thread, a direct buffer as large as its largest read. */
   private static final int MAX_CALL_BYTES = 256 << 10;
 
   /** An attempt is lost only to a delete that empties the folder at that very moment. */
@@ -180,23 +180,18 @@ final class DirectoryStore implements BlobStore {
 
   private final class Writer implements BlobWriter {
     private final Path file;
-    private final FileChannel channel;
-    private long sizeBytes;
+    private final FileAppender content;
     private boolean discardOnClose = true;
 
     Writer(Path file, FileChannel channel) {
       this.file = file;
-      this.channel = channel;
+      this.content = new FileAppender(file, channel);
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws UnavailableException {
       try {
-        for (int done = 0; done < length; ) {
-          int piece = Math.min(length - done, MAX_CALL_BYTES);
-          done += channel.write(ByteBuffer.wrap(bytes, offset + done, piece));
-        }
-        sizeBytes += length;
+        content.append(bytes, offset, length);
       } catch (IOException e) {
         throw Failures.unavailable(DirectoryStore.this, "write", e);
       }
@@ -204,14 +199,14 @@ final class DirectoryStore implements BlobStore {
 
     @Override
     public boolean isFull() {
-      return sizeBytes >= TARGET_BLOB_BYTES;
+      return content.sizeBytes() >= TARGET_BLOB_BYTES;
     }
 
     @Override
     public void finish() throws UnavailableException {
       // Closed even on failure: a second fsync may report success for pages that the first lost.
-      try (channel) {
-        channel.force(true);
+      try (content) {
+        content.sync();
         folders.syncPathOf(file);
       } catch (IOException e) {
         throw Failures.unavailable(DirectoryStore.this, "write", e);
@@ -225,7 +220,7 @@ final class DirectoryStore implements BlobStore {
         return;
       }
       discardOnClose = false;
-      try (channel) {
+      try (content) {
         remove(file);
       } catch (IOException e) {
         // The blob is reported as abandoned, and collected later.
