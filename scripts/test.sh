@@ -32,7 +32,7 @@ check_and_test() {
   use_maven
   use_postgres
   use_test_programs
-  shellcheck --external-sources sealgate .ci/run scripts/*.sh || die "shellcheck found the faults above."
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh benchmarks/s3 || die "shellcheck found the faults above."
   # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
   build_if_changed . || exit
   export SEALGATE_NO_BUILD=1 AWS_EC2_METADATA_DISABLED=true

@@ -16,6 +16,10 @@ final class Gateway implements Service {
           "-XX:+UseG1GC",
           "-Xmx512m",
           "-XX:MaxDirectMemorySize=384m",
+          // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
+          "-XX:FreqInlineSize=60",
+          "-XX:InlineSmallCode=500",
+          "-XX:MaxInlineLevel=6",
           "-XX:+ExitOnOutOfMemoryError");
 
   private final DataFolder folder;

@@ -11,8 +11,13 @@ import java.util.Properties;
 final class MetadataService implements Service {
   static final String NAME = "metadata";
 
+  /**
+   * The service works once for each batch, not for each byte, so its optimising compiler would cost
+   * the gateway beside it more processor time than it saved.
+   */
   private static final List<String> JVM_OPTIONS =
-      List.of("-XX:+UseSerialGC", "-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
+      List.of(
+          "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx256m", "-XX:+ExitOnOutOfMemoryError");
 
   private final DataFolder folder;
   private final UpOptions options;
