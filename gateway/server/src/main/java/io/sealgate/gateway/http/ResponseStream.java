@@ -22,7 +22,7 @@ import java.io.OutputStream;
  * {@link #finish}, so a failure either leaves nothing sent or leaves the body visibly short.
  */
 final class ResponseStream extends OutputStream {
-  private static final int BUFFER_BYTES = 256 << 10;
+  private static final int SMALLEST_BUFFER_BYTES = 256 << 10;
 
   private final Channel channel;
   private final SendWindow window;
@@ -109,7 +109,9 @@ final class ResponseStream extends OutputStream {
           .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
       window.awaitRoom();
     }
-    int capacity = (int) Math.min(remainingBytes, BUFFER_BYTES);
+    // A small first buffer starts the reply soon; larger ones then wake the event loop less often.
+    int wantedBytes = Math.max(SMALLEST_BUFFER_BYTES, started ? window.sizeBytes() / 4 : 0);
+    int capacity = (int) Math.min(remainingBytes, wantedBytes);
     buffer = channel.alloc().directBuffer(capacity, capacity);
   }
 

@@ -16,6 +16,10 @@ final class SendWindow {
     this.windowBytes = windowBytes;
   }
 
+  int sizeBytes() {
+    return windowBytes.getAsInt();
+  }
+
   synchronized void began(int lengthBytes) {
     if (writes++ == 0) {
       progressNanos = System.nanoTime();

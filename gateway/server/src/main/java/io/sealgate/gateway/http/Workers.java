@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The threads that run requests, and the buffer memory that they share. Nothing is queued. */
 final class Workers {
   private static final int SHARED_WINDOW_BYTES = 48 << 20;
-  private static final int LARGEST_WINDOW_BYTES = 1 << 20;
+  private static final int LARGEST_WINDOW_BYTES = 2 << 20;
 
   private final AtomicInteger running = new AtomicInteger();
   private final ThreadPoolExecutor threads;
