@@ -1,8 +1,10 @@
 package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.User;
+import io.sealgate.contract.Volume;
 import io.sealgate.gateway.http.Exchange;
 import io.sealgate.gateway.http.Fault;
 import io.sealgate.gateway.http.HttpHandler;
@@ -12,6 +14,7 @@ import io.sealgate.gateway.s3.auth.Authenticator;
 import io.sealgate.gateway.s3.payload.DocumentBudget;
 import io.sealgate.gateway.s3.payload.Payload;
 import io.sealgate.gateway.s3.wire.Names;
+import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.ObjectStore;
@@ -21,6 +24,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,6 +83,10 @@ final class S3Handler implements HttpHandler {
     UnsupportedRequests.refuseHeaders(request);
     Names.checkVersion(request.query().get("versionId"));
     try (Payload payload = new Payload(exchange, request, signed, documents)) {
+      if (operation == Operation.PUT_OBJECT
+          && putIntoRecentVolume(exchange, request, signed.user(), payload, requestId)) {
+        return;
+      }
       Call call = authorised(operation, request, signed.user(), payload);
       if (!operation.takesBody()) {
         payload.skip();
@@ -111,6 +119,35 @@ final class S3Handler implements HttpHandler {
         new Call(request, user, Call.lookup(catalog, request.bucket(), request.key()), payload);
     Permissions.check(operation, call);
     return call;
+  }
+
+  /**
+   * Spares a small, plain upload its lookup by guessing that the bucket is still the volume that it
+   * was a moment ago. The commit checks the guess; if it is wrong, nothing was changed or answered.
+   */
+  private boolean putIntoRecentVolume(
+      Exchange exchange, S3Request request, User user, Payload payload, String requestId)
+      throws IOException {
+    Optional<Volume> recent = catalog.recentVolume(request.bucket());
+    if (recent.isEmpty() || !payload.isRepeatable() || !WriteConditions.areAbsent(request)) {
+      return false;
+    }
+    Call call =
+        new Call(request, user, LookupResult.newBuilder().setVolume(recent.get()).build(), payload);
+    try {
+      Permissions.check(Operation.PUT_OBJECT, call);
+    } catch (S3Exception denied) {
+      return false;
+    }
+    try {
+      answer(exchange, Operation.PUT_OBJECT, call, requestId);
+      return true;
+    } catch (RefusedException e) {
+      if (e.refusal() != Refusal.NO_SUCH_VOLUME) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   private static Reply identified(Reply reply, String requestId) {

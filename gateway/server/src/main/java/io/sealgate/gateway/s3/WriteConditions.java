@@ -28,6 +28,10 @@ final class WriteConditions {
     return noneMatch != null ? Precondition.newBuilder().setAbsent(true).build() : ofEtag(match);
   }
 
+  static boolean areAbsent(S3Request request) throws S3Exception {
+    return of(request).equals(Precondition.getDefaultInstance());
+  }
+
   static Precondition ofEtag(@Nullable String etag) {
     return etag == null
         ? Precondition.getDefaultInstance()

@@ -23,6 +23,12 @@ public interface Catalog {
   /** Finds a volume and, unless {@code key} is empty, an object in it, in one round trip. */
   LookupResult lookup(String volume, String key) throws UnavailableException;
 
+  /**
+   * The volume that had this name a moment ago, if that is known without asking. It may be gone by
+   * now, so use it only for a change: its commit checks that this very volume still exists.
+   */
+  Optional<Volume> recentVolume(String name);
+
   Volume createVolume(String name, String owner) throws RefusedException, UnavailableException;
 
   void deleteVolume(Volume volume) throws RefusedException, UnavailableException;

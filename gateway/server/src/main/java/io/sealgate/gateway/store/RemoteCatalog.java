@@ -35,18 +35,34 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
   private final Batcher<LookupRequest, LookupResult> lookups;
   private final Cache<String, Credential> credentials =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofSeconds(5)).build();
+  private final Cache<String, Volume> recentVolumes =
+      Caffeine.newBuilder()
+          .maximumSize(10_000)
+          .expireAfterWrite(Duration.ofMillis(200))
+          .executor(Runnable::run)
+          .build();
 
   RemoteCatalog(MetadataClient client) {
     this.client = client;
-    this.lookups =
-        new Batcher<>(
-            "lookups",
-            MAX_LOOKUPS_PER_BATCH,
-            request -> 1,
-            requests -> {
-              LookupBatch batch = LookupBatch.newBuilder().addAllLookups(requests).build();
-              return client.call(stub -> stub.lookup(batch)).getResultsList();
-            });
+    this.lookups = new Batcher<>("lookups", MAX_LOOKUPS_PER_BATCH, request -> 1, this::lookUpAll);
+  }
+
+  private List<LookupResult> lookUpAll(List<LookupRequest> requests) throws UnavailableException {
+    LookupBatch batch = LookupBatch.newBuilder().addAllLookups(requests).build();
+    List<LookupResult> results = client.call(stub -> stub.lookup(batch)).getResultsList();
+    long previousId = -1;
+    for (LookupResult result : results) {
+      if (result.hasVolume() && result.getVolume().getId() != previousId) {
+        previousId = result.getVolume().getId();
+        recentVolumes.put(result.getVolume().getName(), result.getVolume());
+      }
+    }
+    return results;
+  }
+
+  @Override
+  public Optional<Volume> recentVolume(String name) {
+    return Optional.ofNullable(recentVolumes.getIfPresent(name));
   }
 
   @Override
@@ -87,6 +103,7 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
     DeleteVolumeRequest request =
         DeleteVolumeRequest.newBuilder().setVolumeId(volume.getId()).build();
     DeleteVolumeResponse response = client.call(stub -> stub.deleteVolume(request));
+    recentVolumes.invalidate(volume.getName());
     if (response.hasRefusal()) {
       throw new RefusedException(response.getRefusal());
     }

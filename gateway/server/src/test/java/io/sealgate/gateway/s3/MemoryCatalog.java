@@ -44,6 +44,7 @@ public class MemoryCatalog implements Catalog {
   record Bucket(Volume volume, Map<String, ObjectEntry> objects, Map<String, OpenUpload> uploads) {}
 
   final AtomicInteger lookups = new AtomicInteger();
+  volatile Volume recent;
   private final Map<String, Bucket> buckets = new TreeMap<>();
   private long lastId;
 
@@ -65,6 +66,11 @@ public class MemoryCatalog implements Catalog {
       Optional.ofNullable(bucket.objects().get(key)).ifPresent(result::setObject);
     }
     return result.build();
+  }
+
+  @Override
+  public Optional<Volume> recentVolume(String name) {
+    return Optional.ofNullable(recent).filter(volume -> volume.getName().equals(name));
   }
 
   @Override

@@ -175,6 +175,9 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore {
       Attributes attributes,
       Precondition precondition)
       throws RefusedException {
+    if (!listVolumes().contains(volume)) {
+      throw new RefusedException(Refusal.NO_SUCH_VOLUME);
+    }
     Optional<Refusal> refusal =
         Optional.ofNullable(refusals.poll()).or(() -> judge(volume, key, precondition));
     if (refusal.isPresent()) {

@@ -157,4 +157,29 @@ class RoutingTest extends ServerFixture {
     send("GET /bucket/k");
     assertThat(store.lookups).hasValue(2);
   }
+
+  @Test
+  void aPlainWriteToARecentVolumeCostsNoLookupAndAConditionalOneStillDoes() throws IOException {
+    store.recent = store.lookup("bucket", "").getVolume();
+    store.lookups.set(0);
+    put("/bucket/k", "new");
+    assertThat(store.lookups).hasValue(0);
+    assertThat(send(request("PUT /bucket/k").header("If-Match", "*").body("newer")).status())
+        .isEqualTo(200);
+    assertThat(store.lookups).hasValue(1);
+  }
+
+  @Test
+  void aWrongGuessAtTheVolumeNeverShows() throws IOException {
+    store.recent = store.createVolume("brief", "admin");
+    store.deleteVolume(store.recent);
+    assertThat(send(request("PUT /brief/k").body("x")).outcome()).isEqualTo("404 NoSuchBucket");
+
+    store.createVolume("brief", "guest");
+    assertThat(send(request("PUT /brief/k").body("x")).status()).isEqualTo(200);
+    assertThat(send("GET /brief/k").text()).isEqualTo("x");
+    assertThat(send(request("PUT /brief/k").by("guest").body("y")).status()).isEqualTo(200);
+    assertThat(send(request("PUT /brief/k").by("maker").body("z")).status()).isEqualTo(403);
+    assertThat(send("GET /brief/k").text()).isEqualTo("y");
+  }
 }

@@ -11,18 +11,21 @@ import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request's body, which can be read once. Each way of reading it returns only after every check
- * has passed, and refuses what it can before it asks the client for the first byte.
+ * A request's body, which is read from the client once. Each way of reading it returns only after
+ * every check has passed, and refuses what it can before it asks the client for the first byte.
  */
 public final class Payload implements AutoCloseable {
   /** The limit of one object or part. */
   public static final long LARGEST_CONTENT_BYTES = 5L << 30;
+
+  private static final int LARGEST_KEPT_BYTES = 64 << 10;
 
   private static final ThreadLocal<byte[]> BUFFER =
       ThreadLocal.withInitial(() -> new byte[64 << 10]);
@@ -35,6 +38,9 @@ public final class Payload implements AutoCloseable {
 
   /** The decoded length, or -1 if the request does not give it. */
   private final long lengthBytes;
+
+  private final ByteArrayOutputStream kept = new ByteArrayOutputStream(0);
+  private @Nullable Digests keptDigests;
 
   public Payload(Exchange exchange, S3Request request, Authenticated signed, DocumentBudget budget)
       throws S3Exception {
@@ -63,9 +69,25 @@ public final class Payload implements AutoCloseable {
     if (required != null && algorithm != required) {
       throw S3Error.INVALID_REQUEST.because("The upload was started with " + required + ".");
     }
-    try (DigestingSink sink = new DigestingSink(target, algorithm)) {
-      return transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+    if (!isRepeatable()) {
+      try (DigestingSink sink = new DigestingSink(target, algorithm)) {
+        return transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+      }
     }
+    if (keptDigests == null) {
+      try (DigestingSink sink = new DigestingSink(kept::write, algorithm)) {
+        keptDigests = transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+      }
+    }
+    target.write(kept.toByteArray(), 0, kept.size());
+    return keptDigests;
+  }
+
+  /**
+   * Whether the content is small enough to keep, so that {@link #transferTo} may be called again.
+   */
+  public boolean isRepeatable() {
+    return lengthBytes >= 0 && lengthBytes <= LARGEST_KEPT_BYTES;
   }
 
   /** Reads a small body, such as XML. */
