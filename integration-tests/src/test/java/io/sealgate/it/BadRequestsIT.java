@@ -46,7 +46,7 @@ class BadRequestsIT {
   @AfterEach
   void nothingChanged() {
     try (bucket) {
-      Wait.untilAsserted(() -> assertThat(blobsBefore).containsAll(deployment.blobs()));
+      Wait.untilAsserted(() -> assertThat(deployment.blobsAddedSince(blobsBefore)).isEmpty());
       bucket.assertHolds(KEY, OLD.getBytes(UTF_8));
       assertThat(bucket.keys()).containsExactly(KEY);
       assertThat(deployment.admin().events(bucket.name())).isEmpty();

@@ -117,7 +117,7 @@ class GarbageIT {
                 .putObject(
                     put -> put.bucket(bucket.name()).key("key").ifNoneMatch("*"),
                     RequestBody.fromBytes(SECOND)));
-    Wait.untilAsserted(() -> assertThat(before).containsAll(deployment.blobs()));
+    Wait.untilAsserted(() -> assertThat(deployment.blobsAddedSince(before)).isEmpty());
     bucket.assertHolds("key", FIRST);
   }
 

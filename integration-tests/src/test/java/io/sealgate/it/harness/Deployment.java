@@ -153,6 +153,11 @@ public final class Deployment implements AutoCloseable {
   public List<Path> blobsAddedBy(Runnable requests) {
     SortedSet<Path> before = blobs();
     requests.run();
+    return blobsAddedSince(before);
+  }
+
+  /** Use this, not AssertJ's containsAll, which takes minutes over a well-filled backend. */
+  public List<Path> blobsAddedSince(SortedSet<Path> before) {
     return blobs().stream().filter(blob -> !before.contains(blob)).toList();
   }
 
