@@ -143,19 +143,41 @@ class SdkTest extends ServerFixture {
     }
   }
 
-  @Test
-  void theAsyncClientUploadsAndDownloadsInParts() throws Exception {
+  private S3AsyncClient asyncClient(boolean multipart) throws Exception {
     NettyNioAsyncHttpClient.Builder http = NettyNioAsyncHttpClient.builder();
     if (tls) {
       TrustManager[] trust = certificate.trustManagers();
       http.tlsTrustManagersProvider(() -> trust);
     }
-    try (S3AsyncClient async =
-        configured(S3AsyncClient.builder())
-            .httpClientBuilder(http)
-            .multipartEnabled(true)
-            .build()) {
-      for (int size : new int[] {0, 200_000, 17 << 20}) {
+    return configured(S3AsyncClient.builder())
+        .httpClientBuilder(http)
+        .multipartEnabled(multipart)
+        .build();
+  }
+
+  /** The SDK's multipart downloader often never completes on an empty body; this is its request. */
+  @Test
+  void theAsyncClientUploadsAnEmptyObjectAndDownloadsItsOnlyPart() throws Exception {
+    try (S3AsyncClient multipart = asyncClient(true);
+        S3AsyncClient plain = asyncClient(false)) {
+      multipart
+          .putObject(b -> b.bucket(BUCKET).key("k"), AsyncRequestBody.fromBytes(new byte[0]))
+          .get();
+      assertThat(
+              plain
+                  .getObject(
+                      b -> b.bucket(BUCKET).key("k").partNumber(1),
+                      AsyncResponseTransformer.toBytes())
+                  .get()
+                  .asByteArray())
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void theAsyncClientUploadsAndDownloadsInParts() throws Exception {
+    try (S3AsyncClient async = asyncClient(true)) {
+      for (int size : new int[] {200_000, 17 << 20}) {
         byte[] content = random(size);
         async.putObject(b -> b.bucket(BUCKET).key("k"), AsyncRequestBody.fromBytes(content)).get();
         assertThat(
