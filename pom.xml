@@ -21,6 +21,8 @@
   <modules>
     <module>gateway/engine</module>
     <module>gateway/backends</module>
+    <module>gateway/scsi</module>
+    <module>gateway/iscsi</module>
     <module>metadata-service/contract</module>
     <module>metadata-service/server</module>
     <module>gateway/server</module>
@@ -62,6 +64,16 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-backends</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-scsi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-iscsi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -6,7 +6,7 @@ import java.io.IOException;
  * Something that a request needs is full, slow or out of reach. Says nothing about the data, and
  * the request may be tried again.
  */
-public final class UnavailableException extends IOException {
+public sealed class UnavailableException extends IOException permits FullException {
   private static final long serialVersionUID = 1L;
 
   public UnavailableException(String message) {
