@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # The "test" command: every check and test, with the real programs that the tests drive.
 
+ISCSI_PACKAGES=(libiscsi-bin qemu-utils qemu-block-extra e2fsprogs)
+ISCSI_CLIENTS=(iscsi-test-cu iscsi-ls iscsi-inq iscsi-readcapacity16 iscsi-perf qemu-img qemu-io mke2fs e2fsck debugfs)
+
 # wrap_aws FOLDER: aws names its Python in a "#!" line, which a space in the path would break.
 wrap_aws() {
   [[ -x $1/aws ]] && return
@@ -27,12 +30,37 @@ use_test_programs() {
   done
 }
 
-# check_and_test MAVEN_ARGUMENT...
+have_iscsi_clients() {
+  local program
+  for program in "${ISCSI_CLIENTS[@]}"; do
+    have "$program" || return
+  done
+  # Debian packages qemu's iSCSI driver apart.
+  [[ $(qemu-img --help) == *'Supported formats:'*' iscsi '* ]]
+}
+
+# Puts libiscsi's programs, qemu-img, qemu-io and e2fsprogs on PATH.
+use_iscsi_clients() {
+  PATH=$PATH:/usr/sbin:/sbin
+  have_iscsi_clients || use_debian_programs iscsi-clients "${ISCSI_CLIENTS[*]}" "${ISCSI_PACKAGES[@]}" || true
+  have_iscsi_clients || die "the iSCSI clients are missing, and could not be fetched: install libiscsi's programs, qemu-img with its iSCSI driver, and e2fsprogs (on Debian: ${ISCSI_PACKAGES[*]})."
+}
+
+# check_and_test FULL MAVEN_ARGUMENT...: FULL is empty for the quick run.
 check_and_test() {
+  local full=$1
+  shift
   use_maven
   use_postgres
   use_test_programs
-  shellcheck --external-sources sealgate .ci/run scripts/*.sh benchmarks/s3 || die "shellcheck found the faults above."
+  use_iscsi_clients
+  have python3 || debian_install python3 || die "the iSCSI conformance test needs python3: put it on PATH."
+  if [[ -n $full ]]; then
+    use_guest
+    set -- --activate-profiles full "$@"
+  fi
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/s3 ||
+    die "shellcheck found the faults above."
   # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
   build_if_changed . || exit
   export SEALGATE_NO_BUILD=1 AWS_EC2_METADATA_DISABLED=true
@@ -43,24 +71,24 @@ check_and_test() {
 run_tests() {
   cd "$1" || exit
   shift
-  local argument json='' seen_command='' passed=true maven_arguments=()
+  local argument full='' json='' seen_command='' passed=true maven_arguments=()
   for argument; do
     if [[ $argument == test && -z $seen_command ]]; then
       seen_command=yes
     elif [[ $argument == --json ]]; then
       json=yes
     elif [[ $argument == --full ]]; then
-      maven_arguments+=(--activate-profiles full)
+      full=yes
     else
       maven_arguments+=("$argument")
     fi
   done
 
   if [[ -n $json ]]; then
-    (check_and_test "${maven_arguments[@]}") >&2 || passed=false
+    (check_and_test "$full" "${maven_arguments[@]}") >&2 || passed=false
     echo "{\"passed\": $passed}"
     "$passed"
   else
-    check_and_test "${maven_arguments[@]}"
+    check_and_test "$full" "${maven_arguments[@]}"
   fi
 }

@@ -141,22 +141,47 @@ class ScriptTest {
 
   @Test
   void testInstallsItsProgramsOnceAndHandsMavenTheRest() throws Exception {
-    program("pg/postgres", "");
-    program("pg/initdb", "");
-    environment.put("SEALGATE_PG_BIN", scratch.resolve("pg").toString());
-    program("bin/micromamba", "mkdir -p \"$4/bin\"; ln -s /bin/true \"$4/bin/shellcheck\"");
+    layOutTestTools();
 
     Run first = sealgate("test", "--full", "-Dtest=A");
-    assertThat(first.err()).contains("Installing minio-server rclone restic awscli shellcheck");
+    assertThat(first.err())
+        .contains("Installing minio-server rclone restic awscli shellcheck")
+        .contains("Unpacking libiscsi-bin qemu-utils qemu-block-extra e2fsprogs");
     assertThat(mavenRuns().getLast())
         .endsWith("spotless:check verify --activate-profiles full -Dtest=A");
 
     program("my tools/test-programs/bin/python", "echo \"python ran ${1##*/} $2\"");
-    program("bin/mvn", "aws --version; exit 1");
+    program("bin/mvn", "aws --version; qemu-img --help; exit 1");
     Run second = sealgate("--json", "test");
     assertThat(second.status()).isEqualTo(1);
     assertThat(second.out()).isEqualTo("{\"passed\": false}\n");
-    assertThat(second.err()).contains("python ran aws --version").doesNotContain("Installing");
+    assertThat(second.err())
+        .contains("python ran aws --version", "raw iscsi qcow2")
+        .doesNotContain("Installing", "Unpacking");
+  }
+
+  @Test
+  void testNamesThePackagesThatItCannotFetch() throws Exception {
+    layOutTestTools();
+    program("bin/apt-get", "echo 'no network'; exit 100");
+    Run run = sealgate("test");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("no network", "error: the iSCSI clients", "qemu-block-extra");
+  }
+
+  /** A machine whose qemu-img lacks the iSCSI driver, and whose one package is a tar archive. */
+  private void layOutTestTools() throws IOException {
+    for (String name :
+        List.of("pg/postgres", "pg/initdb", "bin/python3", "bin/qemu-system-x86_64")) {
+      program(name, "");
+    }
+    environment.put("SEALGATE_PG_BIN", scratch.resolve("pg").toString());
+    environment.put("SEALGATE_GUEST", scratch.resolve("guest").toString());
+    program("bin/micromamba", "mkdir -p \"$4/bin\"; ln -s /bin/true \"$4/bin/shellcheck\"");
+    program("bin/qemu-img", "echo 'Supported formats: raw qcow2'");
+    program("package/usr/bin/qemu-img", "echo 'Supported formats: raw iscsi qcow2'");
+    program("bin/apt-get", "tar -C \"${0%/*}/../package\" -cf \"${4#*=}/archives/a.deb\" usr");
+    program("bin/dpkg-deb", "cat \"$2\"");
   }
 
   private Run sealgate(String... arguments) throws IOException {

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Unpacks Debian packages into the tools folder. Unlike installing them, that needs no root, and runs
+# none of their scripts: tgt and open-iscsi would start daemons, and a kernel would join the boot menu.
+
+# debian_unpack FOLDER APT_ARGUMENT...: unpacks the packages, and those of their dependencies that this system lacks.
+debian_unpack() {
+  have apt-get && have dpkg-deb || return 1
+  local tree=$1 apt=$1.apt folder package
+  rm -rf "$tree" "$apt"
+  mkdir -p "$apt/lists/partial" "$apt/archives/partial" || return
+  local options=(-o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o Debug::NoLocking=true)
+  quietly apt-get "${options[@]}" update || return
+  quietly apt-get "${options[@]}" install --download-only --reinstall --yes --no-install-recommends "${@:2}" || return
+  for folder in bin sbin lib lib64; do
+    mkdir -p "$tree/usr/$folder" && ln -s "usr/$folder" "$tree/$folder" || return
+  done
+  for package in "$apt"/archives/*.deb; do
+    dpkg-deb --fsys-tarfile "$package" | tar --extract --keep-directory-symlink --directory "$tree" || return
+  done
+  rm -rf "$apt"
+}
+
+# use_debian_programs NAME 'PROGRAM...' PACKAGE...: puts the programs on PATH, from $TOOLS/NAME, or fails.
+use_debian_programs() {
+  installed "$1" || locked "$TOOLS/$1.lock" unpack_programs "$@" || return
+  export PATH=$TOOLS/$1/wrappers:$PATH
+}
+
+unpack_programs() {
+  local folder=$TOOLS/$1 programs program
+  read -ra programs <<<"$2"
+  installed "$1" && return
+  have apt-get || return
+  say "Unpacking ${*:3} from this system's package archive into $folder..."
+  debian_unpack "$folder/tree" "${@:3}" && mkdir -p "$folder/wrappers" || return
+  for program in "${programs[@]}"; do
+    write_wrapper "$folder/wrappers/$program" || return
+  done
+  touch "$folder/.installed"
+}
+
+# A wrapper shows the unpacked libraries to its own program, and to no other.
+write_wrapper() {
+  cat >"$1" <<'WRAPPER' && chmod +x "$1"
+#!/bin/sh
+usr=${0%/*}/../tree/usr
+for libraries in "$usr"/lib/*-linux-gnu*; do
+  export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+done
+[ -x "$usr/bin/${0##*/}" ] && exec "$usr/bin/${0##*/}" "$@"
+exec "$usr/sbin/${0##*/}" "$@"
+WRAPPER
+}
