@@ -1,0 +1,69 @@
+package io.sealgate.scsi;
+
+import java.util.concurrent.CompletableFuture;
+
+/** One login to a disk: enters its commands, and carries out its task management functions. */
+final class DiskNexus implements Nexus {
+  private final String port;
+  private final UnitAttentions attentions;
+  private final TaskSet tasks;
+  private final DeviceServer server;
+  private final ModePages modes;
+  private final Reservations reservations;
+
+  DiskNexus(
+      String port,
+      UnitAttentions attentions,
+      TaskSet tasks,
+      DeviceServer server,
+      ModePages modes,
+      Reservations reservations) {
+    this.port = port;
+    this.attentions = attentions;
+    this.tasks = tasks;
+    this.server = server;
+    this.modes = modes;
+    this.reservations = reservations;
+  }
+
+  String port() {
+    return port;
+  }
+
+  UnitAttentions attentions() {
+    return attentions;
+  }
+
+  @Override
+  public Task enter(long lun, byte[] cdb, Task.Attribute attribute, Task.Listener listener) {
+    Plan plan = server.decode(lun, new Cdb(cdb));
+    var task = new DiskTask(tasks, server, plan, new Request(this, lun), attribute, listener);
+    return tasks.add(task) ? task : new RefusedTask(listener, !tasks.isJoined(this));
+  }
+
+  @Override
+  public CompletableFuture<Void> abortTaskSet() {
+    return tasks.abort(request -> request.nexus().equals(this));
+  }
+
+  @Override
+  public CompletableFuture<Void> clearTaskSet() {
+    return tasks.clear(this, request -> true);
+  }
+
+  @Override
+  public CompletableFuture<Void> resetLogicalUnit() {
+    tasks.raise(SenseCode.BUS_DEVICE_RESET_FUNCTION_OCCURRED, nexus -> true);
+    CompletableFuture<Void> aborted = tasks.abort(request -> true);
+    reservations.dropReserve();
+    modes.set(ModePages.Settings.DEFAULT);
+    return aborted;
+  }
+
+  /** The RESERVE goes last, so that no write of this nexus lands under another's. */
+  @Override
+  public CompletableFuture<Void> close() {
+    tasks.leave(this);
+    return abortTaskSet().thenRun(() -> reservations.dropReserveOf(this));
+  }
+}
