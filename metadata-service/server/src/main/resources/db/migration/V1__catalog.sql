@@ -36,11 +36,15 @@ CREATE TABLE volumes (
   id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   name        text COLLATE "C" NOT NULL UNIQUE,
   owner       text COLLATE "C" NOT NULL REFERENCES users,
+  kind        text NOT NULL CHECK (kind IN ('object', 'block')),
   scheme      text NOT NULL,
   block_bytes integer NOT NULL,
   key_version bytea NOT NULL,
   created_at  timestamptz NOT NULL DEFAULT now()
 );
+
+-- All that S3 may see.
+CREATE VIEW buckets AS SELECT * FROM volumes WHERE kind = 'object';
 
 CREATE TABLE volume_keys (
   id          bytea PRIMARY KEY CHECK (octet_length(id) = 16),
@@ -59,8 +63,8 @@ CREATE TABLE volume_traffic (
   written_bytes bigint NOT NULL
 );
 
--- The objects, uploads and parts of a volume listed here are unreachable, and are being removed a
--- few thousand at a time. That is why those tables have no foreign key to volumes.
+-- The objects, uploads, parts and held blobs of a volume listed here are unreachable, and are being
+-- removed a few thousand at a time. That is why those tables have no foreign key to volumes.
 CREATE TABLE deleted_volumes (
   id bigint PRIMARY KEY
 );
@@ -108,6 +112,103 @@ CREATE TABLE parts (
   PRIMARY KEY (volume_id, upload_serial, number)
 );
 
+-- Every commit rewrites its volume's row. No index may name a column that a commit or a heartbeat
+-- changes, and pages are left mostly empty, so that those updates stay on the page (HOT).
+CREATE TABLE block_volumes (
+  volume_id             bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  sequence              bigint NOT NULL DEFAULT 0,
+  size_bytes            bigint NOT NULL,
+  mapped_bytes          bigint NOT NULL DEFAULT 0,
+  integrity_bytes       bigint NOT NULL DEFAULT 0,
+  counter_intervals     bigint NOT NULL DEFAULT 0,
+  assessed_bytes        bigint NOT NULL DEFAULT 0,
+  random_bytes          bigint NOT NULL DEFAULT 0,
+  stored_bytes          bigint NOT NULL DEFAULT 0,
+
+  -- With no token there is no lease. The term includes the margin that a successor waits.
+  lease_token           bigint,
+  lease_gateway         bigint,
+  lease_renewed_at      timestamptz,
+  lease_term            interval,
+  lease_first_sequence  bigint,
+  lease_told_size_bytes bigint,
+  lease_use_number      bigint,
+  reservations_number   bigint,
+  lease_in_use          boolean NOT NULL DEFAULT false,
+  cache_lost            boolean NOT NULL DEFAULT false,
+  write_back            boolean NOT NULL,
+
+  -- While held_blobs is behind a restore: the sequence whose blobs the volume really holds, the
+  -- last blob that has been brought up to date, and the stored bytes up to there.
+  restoring_from        bigint,
+  restored_bytes        bigint,
+  restored_through      bytea,
+
+  root                  bytea NOT NULL DEFAULT '' CHECK (octet_length(root) <= 192),
+  serial                bytea NOT NULL,
+  wrapped_chap_secret   bytea,
+  wrapped_target_secret bytea,
+  reservations          bytea NOT NULL DEFAULT ''
+) WITH (fillfactor = 10);
+CREATE INDEX ON block_volumes (lease_gateway) WHERE lease_in_use;
+CREATE INDEX ON block_volumes (restoring_from) WHERE restoring_from IS NOT NULL;
+
+CREATE SEQUENCE lease_tokens;
+
+-- A row for each run of a gateway. The portal is empty if it has none.
+CREATE TABLE gateways (
+  id             bigint PRIMARY KEY,
+  first_heard_at timestamptz NOT NULL DEFAULT now(),
+  last_heard_at  timestamptz NOT NULL DEFAULT now(),
+  portal         text NOT NULL
+);
+
+-- The roots with added_at <= sequence < dropped_at reach the blob. A dropped row stays while a pin
+-- lies in that range: kept_for names one, and is null until the collector has looked.
+CREATE TABLE held_blobs (
+  volume_id    bigint NOT NULL,
+  length_bytes bigint NOT NULL,
+  added_at     bigint NOT NULL,
+  dropped_at   bigint,
+  kept_for     bigint,
+  blob         bytea NOT NULL CHECK (octet_length(blob) = 24),
+  PRIMARY KEY (volume_id, blob, added_at)
+) WITH (fillfactor = 90);
+CREATE UNIQUE INDEX ON held_blobs (volume_id, blob) WHERE dropped_at IS NULL;
+CREATE INDEX ON held_blobs (dropped_at) WHERE dropped_at IS NOT NULL AND kept_for IS NULL;
+CREATE INDEX ON held_blobs (kept_for, volume_id) WHERE kept_for IS NOT NULL;
+
+-- A copy of a volume's trusted record and figures. It holds the blobs of the sequence held_at.
+CREATE TABLE snapshots (
+  volume_id         bigint NOT NULL REFERENCES block_volumes,
+  held_at           bigint NOT NULL,
+  size_bytes        bigint NOT NULL,
+  mapped_bytes      bigint NOT NULL,
+  integrity_bytes   bigint NOT NULL,
+  counter_intervals bigint NOT NULL,
+  assessed_bytes    bigint NOT NULL,
+  random_bytes      bigint NOT NULL,
+  stored_bytes      bigint NOT NULL,
+  created_at        timestamptz NOT NULL DEFAULT clock_timestamp(),
+  name              text COLLATE "C" NOT NULL,
+  root              bytea NOT NULL CHECK (octet_length(root) <= 192),
+  PRIMARY KEY (volume_id, name)
+);
+CREATE INDEX ON snapshots (volume_id, held_at);
+
+-- The sequences whose blobs must stay.
+CREATE VIEW pins AS
+  SELECT volume_id, held_at AS sequence FROM snapshots
+  UNION ALL
+  SELECT volume_id, restoring_from FROM block_volumes;
+
+-- Pins that have gone, and whose rows in held_blobs the collector must look at again.
+CREATE TABLE lifted_pins (
+  id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  volume_id bigint NOT NULL,
+  sequence  bigint NOT NULL
+);
+
 -- Open writers only: closing one deletes its row.
 CREATE TABLE writers (
   id                bigint PRIMARY KEY,
@@ -118,7 +219,7 @@ CREATE TABLE writers (
   outcomes          bytea NOT NULL DEFAULT ''
 );
 
--- reference_count is the number of rows in objects and parts that name the blob.
+-- reference_count is the number of rows in objects, parts and held_blobs that name the blob.
 CREATE TABLE blobs (
   writer          bigint NOT NULL,
   sequence        bigint NOT NULL,
@@ -143,13 +244,13 @@ CREATE TABLE condemned_blobs (
 );
 CREATE INDEX ON condemned_blobs (claimable_at);
 
--- Events outlive their volume, so they keep its name.
+-- Events outlive their volume, so they keep its name. Those of a block volume have no root.
 CREATE TABLE events (
   id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   volume_id     bigint NOT NULL,
   volume_name   text COLLATE "C" NOT NULL,
   key           bytea NOT NULL,
-  root          bytea NOT NULL,
+  root          bytea,
   cause         text COLLATE "C" NOT NULL,
   offset_bytes  bigint NOT NULL,
   length_bytes  bigint NOT NULL,

@@ -53,10 +53,7 @@ public final class Commits {
         new Changes(
             objects,
             new UploadRows(jdbc, references, objects.nowEpochSeconds()),
-            blob ->
-                blob.prefix() == blobPrefix
-                    && blob.writer() == writer.id()
-                    && writer.sequences().contains(blob.sequence()));
+            blob -> writers.mayCommit(writer, blob));
     CommitOutcomes outcomes =
         CommitOutcomes.newBuilder()
             .addAllOutcomes(batch.getCommitsList().stream().map(changes::apply).toList())

@@ -29,7 +29,7 @@ final class ObjectRows {
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String READ =
       """
-      SELECT o.*, (SELECT true FROM volumes WHERE id = wanted.volume_id) AS volume_exists,
+      SELECT o.*, (SELECT true FROM buckets WHERE id = wanted.volume_id) AS volume_exists,
              floor(date_part('epoch', statement_timestamp()))::bigint AS now
       FROM unnest(?::bigint[], ?::bytea[]) WITH ORDINALITY AS wanted (volume_id, key, position)
       LEFT JOIN LATERAL (

@@ -1,12 +1,20 @@
 package io.sealgate.metadata.commits;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcomes;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.keys.Randomness;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -17,9 +25,11 @@ public final class Writers {
   record Writer(long id, long batchNumber, OpenSequences sequences) {}
 
   private final JdbcClient jdbc;
+  private final long blobPrefix;
 
-  Writers(JdbcClient jdbc) {
+  Writers(JdbcClient jdbc, Deployment deployment) {
     this.jdbc = jdbc;
+    this.blobPrefix = deployment.blobPrefix();
   }
 
   public long open() {
@@ -30,6 +40,35 @@ public final class Writers {
 
   /** Until the transaction ends, the writer is not closed and no other batch of its runs. */
   Writer lock(long id) {
+    return lockIfOpen(id)
+        .orElseThrow(() -> new RequestException(Reason.CONFLICT, "The writer is closed."));
+  }
+
+  /**
+   * Whether each blob's writer may still commit it. If so, none of them is closed or settles
+   * anything until the transaction ends.
+   */
+  public boolean lockForCommit(List<BlobId> blobs) {
+    Map<Long, Optional<Writer>> writers = new HashMap<>();
+    blobs.stream()
+        .map(BlobId::writer)
+        .distinct()
+        .sorted()
+        .forEachOrdered(id -> writers.put(id, lockIfOpen(id)));
+    return blobs.stream()
+        .allMatch(blob ->
+            requireNonNull(writers.get(blob.writer()))
+                .filter(writer -> mayCommit(writer, blob))
+                .isPresent());
+  }
+
+  boolean mayCommit(Writer writer, BlobId blob) {
+    return blob.prefix() == blobPrefix
+        && blob.writer() == writer.id()
+        && writer.sequences().contains(blob.sequence());
+  }
+
+  private Optional<Writer> lockIfOpen(long id) {
     return jdbc.sql(
             """
             SELECT batch_number, next_sequence, pending_sequences FROM writers
@@ -43,8 +82,7 @@ public final class Writers {
                 new OpenSequences(
                     row.getLong("next_sequence"),
                     Set.of((Long[]) row.getArray("pending_sequences").getArray()))))
-        .optional()
-        .orElseThrow(() -> new RequestException(Reason.CONFLICT, "The writer is closed."));
+        .optional();
   }
 
   /** Returns the outcomes of the latest batch, and counts as a sign of life. */

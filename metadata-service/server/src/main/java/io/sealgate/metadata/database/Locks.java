@@ -5,8 +5,8 @@ import java.util.TreeSet;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Advisory locks. Every transaction locks in this order, and within each kind upwards: its writer's
- * row, volumes, object keys, blob rows, traffic rows.
+ * Advisory locks. Every transaction locks in this order, and within each kind upwards: writers'
+ * rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows, traffic rows.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its
@@ -16,6 +16,7 @@ public final class Locks {
   private static final int STARTUP = 0x5ea1_0000;
   private static final int VOLUMES = 0x5ea1_0001;
   private static final int KEYS = 0x5ea1_0002;
+  private static final int SWEEP = 0x5ea1_0003;
   private static final int VOLUME_STRIPES = 256;
   private static final int KEY_STRIPES = 2048;
 
@@ -32,6 +33,14 @@ public final class Locks {
   /** Keeps other replicas from starting until this session ends. */
   public static void holdStartup(JdbcClient jdbc) {
     jdbc.sql("SELECT pg_advisory_lock(?, 0)").param(STARTUP).query().singleRow();
+  }
+
+  /** Never waits. If true, nobody else sweeps dropped blobs until the transaction ends. */
+  public static boolean tryHoldSweep(JdbcClient jdbc) {
+    return jdbc.sql("SELECT pg_try_advisory_xact_lock(?, 0)")
+        .param(SWEEP)
+        .query(Boolean.class)
+        .single();
   }
 
   /** Waits for commits to the volume, and keeps others out until the transaction ends. */

@@ -38,6 +38,14 @@ public final class Transactions {
     }
   }
 
+  /** As {@link #run}, for work without a result. */
+  public void perform(Runnable work) {
+    run(() -> {
+      work.run();
+      return true;
+    });
+  }
+
   /** For work that reads a whole volume: lifts the short timeouts and frees the planner. */
   public <T> T scan(Supplier<T> work) {
     return run(() -> {

@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 /** The record of reads that failed verification. */
 @Component
 public final class Events {
-  /** The range is that of the latest failed read. */
+  /** On an object, the range is that of the latest failed read. */
   record Event(
       long id,
       String volume,
@@ -30,7 +30,7 @@ public final class Events {
   private static final int MAX_LISTED = 10_000;
 
   /** With the longest key and root, this still fits in a row of the unique index. */
-  private static final int MAX_CAUSE_CHARACTERS = 300;
+  static final int MAX_CAUSE_CHARACTERS = 300;
 
   private static final String RECORD =
       """

@@ -12,8 +12,8 @@ import org.springframework.stereotype.Component;
  * work, and writes nothing when there is none.
  *
  * <p>Invariant: a condemned blob can never be referred to again. A blob gains a reference only from
- * a live object or part that already has one, or from its own writer while that has not settled it,
- * and neither settling nor closing is ever undone.
+ * a live object, part or snapshot that has one, or from its own writer while that has not settled
+ * it, and neither settling nor closing is ever undone.
  */
 @Component
 public final class Collector {
@@ -52,18 +52,18 @@ public final class Collector {
 
   private final JdbcClient jdbc;
   private final GarbageTimes times;
-  private final DeletedVolumes deletedVolumes;
+  private final List<Chore> chores;
 
-  Collector(JdbcClient jdbc, GarbageTimes times, DeletedVolumes deletedVolumes) {
+  Collector(JdbcClient jdbc, GarbageTimes times, List<Chore> chores) {
     this.jdbc = jdbc;
     this.times = times;
-    this.deletedVolumes = deletedVolumes;
+    this.chores = chores;
   }
 
   public List<ByteString> claim(int limit) {
     RequestException.check(limit >= 0, "The limit must not be negative.");
     int count = Math.min(limit, MAX_BLOBS);
-    deletedVolumes.emptySome();
+    chores.forEach(Chore::doSome);
     jdbc.sql(CLOSE_SILENT_WRITERS).param(times.writerExpiry().toMillis()).update();
     jdbc.sql(CONDEMN).params(times.grace().toMillis(), count).update();
     return jdbc.sql(CLAIM)

@@ -1,6 +1,5 @@
 package io.sealgate.metadata.garbage;
 
-import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.database.Transactions;
 import java.sql.ResultSet;
 import java.util.List;
@@ -9,7 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** Removes what deleted volumes held, in steps short enough to hold up no commit. */
 @Component
-final class DeletedVolumes {
+final class DeletedVolumes implements Chore {
   private static final int VOLUMES_PER_CALL = 16;
   private static final int ROWS_PER_CALL = 2_000;
   private static final int BLOBS_PER_STEP = 20_000;
@@ -29,6 +28,7 @@ final class DeletedVolumes {
       List.of(
           DELETE_SOME.formatted("objects", "blobs"),
           DELETE_SOME.formatted("parts", "blobs"),
+          DELETE_SOME.formatted("held_blobs", "blob"),
           DELETE_SOME.formatted("uploads", "''::bytea"));
 
   private static final String FORGET_IF_EMPTY =
@@ -37,6 +37,7 @@ final class DeletedVolumes {
         AND NOT EXISTS (SELECT FROM objects WHERE volume_id = :id)
         AND NOT EXISTS (SELECT FROM parts WHERE volume_id = :id)
         AND NOT EXISTS (SELECT FROM uploads WHERE volume_id = :id)
+        AND NOT EXISTS (SELECT FROM held_blobs WHERE volume_id = :id)
       """;
 
   private final JdbcClient jdbc;
@@ -47,7 +48,8 @@ final class DeletedVolumes {
     this.transactions = transactions;
   }
 
-  void emptySome() {
+  @Override
+  public void doSome() {
     List<Long> volumes =
         jdbc.sql("SELECT id FROM deleted_volumes ORDER BY id LIMIT ?")
             .param(VOLUMES_PER_CALL)
@@ -80,9 +82,7 @@ final class DeletedVolumes {
       removed += rows.size();
     }
     jdbc.sql(FORGET_IF_EMPTY).param("id", volumeId).update();
-    Pipeline writes = new Pipeline();
-    references.writeTo(writes);
-    writes.send(jdbc);
+    references.send(jdbc);
     return removed;
   }
 }

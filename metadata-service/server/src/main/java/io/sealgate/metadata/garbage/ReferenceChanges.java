@@ -5,6 +5,7 @@ import io.sealgate.metadata.database.Pipeline;
 import java.util.Collection;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * The net changes to reference counts that one transaction makes. They are written once, in one
@@ -37,6 +38,13 @@ public final class ReferenceChanges {
   /** Makes a blob known, so that it is freed in time if nothing refers to it. */
   public void register(BlobId blob) {
     changes.putIfAbsent(blob, 0L);
+  }
+
+  /** For a transaction that has nothing to send along. */
+  public void send(JdbcClient jdbc) {
+    Pipeline writes = new Pipeline();
+    writeTo(writes);
+    writes.send(jdbc);
   }
 
   public void writeTo(Pipeline writes) {

@@ -9,7 +9,9 @@ public interface MasterKey {
   enum Purpose {
     VOLUME_KEY,
     ACCESS_KEY_SECRET,
-    ADMIN_TOKEN
+    ADMIN_TOKEN,
+    CHAP_SECRET,
+    CHAP_TARGET_SECRET
   }
 
   /** Tells master keys apart without revealing them. */

@@ -3,6 +3,7 @@ package io.sealgate.metadata.keys;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
+import java.util.Base64;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -22,6 +23,11 @@ public final class Secret {
   /** Forty random letters and digits (238 bits), which need no quoting in a URL or a shell. */
   public static Secret randomText() {
     return ofText(Randomness.text(Randomness.LETTERS_AND_DIGITS, 40));
+  }
+
+  /** 96 random bits as 16 URL-safe characters, the longest CHAP secret that Windows takes. */
+  public static Secret randomChapText() {
+    return ofText(Base64.getUrlEncoder().encodeToString(Randomness.bytes(12)));
   }
 
   public static Secret ofText(String text) {

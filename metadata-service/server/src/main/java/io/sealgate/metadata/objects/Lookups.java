@@ -29,7 +29,7 @@ public final class Lookups {
       FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
       LEFT JOIN LATERAL (
         SELECT id, name, owner, scheme, block_bytes, key_version, created_at
-        FROM volumes WHERE name = wanted.volume LIMIT 1) v ON true
+        FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
         SELECT size_bytes, etag, modified_epoch_seconds, root, attributes
         FROM objects WHERE volume_id = v.id AND key = wanted.key LIMIT 1) o ON true

@@ -6,6 +6,7 @@ import io.sealgate.metadata.errors.StartupException;
 import io.sealgate.metadata.garbage.GarbageTimes;
 import io.sealgate.metadata.keys.MasterKey;
 import io.sealgate.metadata.rpc.RpcEndpoint;
+import io.sealgate.metadata.volumes.LeaseTerm;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
@@ -50,6 +51,7 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
     context.registerBean(
         GarbageTimes.class,
         () -> new GarbageTimes(settings.grace(), settings.writerExpiry(), settings.claimExpiry()));
+    context.registerBean(LeaseTerm.class, () -> new LeaseTerm(settings.lease()));
   }
 
   private static Settings readSettings(Environment environment) {

@@ -12,6 +12,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param grace how long a blob is kept after its last reference went
  * @param writerExpiry how long a writer may stay silent before it is closed
  * @param claimExpiry how long a gateway has to delete a blob before it is handed out again
+ * @param lease how long a gateway may serve a block volume without renewing its lease
  */
 public record Settings(
     @DefaultValue("127.0.0.1") String grpcHost,
@@ -22,7 +23,8 @@ public record Settings(
     boolean exitWithParent,
     @DefaultValue("PT15M") Duration grace,
     @DefaultValue("PT60S") Duration writerExpiry,
-    @DefaultValue("PT60S") Duration claimExpiry) {
+    @DefaultValue("PT60S") Duration claimExpiry,
+    @DefaultValue("PT10S") Duration lease) {
 
   public Settings {
     if (tlsDir == null) {
@@ -37,6 +39,9 @@ public record Settings(
     if (!writerExpiry.isPositive() || !claimExpiry.isPositive()) {
       throw new StartupException(
           "--sealgate.writer-expiry and --sealgate.claim-expiry must be positive.");
+    }
+    if (lease.toMillis() < 1) {
+      throw new StartupException("--sealgate.lease must be at least a millisecond.");
     }
   }
 }

@@ -177,7 +177,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
         () -> {
           DeleteVolumeResponse.Builder response = DeleteVolumeResponse.newBuilder();
           volumes
-              .delete(request.getVolumeId(), /* evenWithObjects= */ false)
+              .deleteBucket(request.getVolumeId(), /* evenWithObjects= */ false)
               .ifPresent(response::setRefusal);
           return response.build();
         });
@@ -186,7 +186,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   @Override
   public void listVolumes(ListVolumesRequest request, StreamObserver<ListVolumesResponse> reply) {
     replies.send(
-        reply, () -> ListVolumesResponse.newBuilder().addAllVolumes(volumes.list()).build());
+        reply, () -> ListVolumesResponse.newBuilder().addAllVolumes(volumes.listBuckets()).build());
   }
 
   @Override

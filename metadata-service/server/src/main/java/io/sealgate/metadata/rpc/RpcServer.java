@@ -22,7 +22,11 @@ public final class RpcServer implements SmartLifecycle {
   private final Server server;
   private volatile boolean running;
 
-  RpcServer(RpcEndpoint endpoint, MetadataRpc service) {
+  RpcServer(
+      RpcEndpoint endpoint,
+      CallThreads threads,
+      MetadataRpc metadata,
+      BlockVolumesRpc blockVolumes) {
     this.address = endpoint.address();
     this.server =
         NettyServerBuilder.forAddress(address)
@@ -31,7 +35,10 @@ public final class RpcServer implements SmartLifecycle {
             .permitKeepAliveTime(MIN_PING_INTERVAL_SECONDS, TimeUnit.SECONDS)
             .permitKeepAliveWithoutCalls(true)
             .keepAliveTime(1, TimeUnit.MINUTES)
-            .addService(service)
+            .directExecutor()
+            .callExecutor(threads)
+            .addService(metadata)
+            .addService(blockVolumes)
             .build();
   }
 

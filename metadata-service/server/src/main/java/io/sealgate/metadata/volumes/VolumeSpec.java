@@ -2,10 +2,13 @@ package io.sealgate.metadata.volumes;
 
 import io.sealgate.metadata.errors.RequestException;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A volume to create. Making one declines the request unless each value is allowed. */
-record VolumeSpec(String name, String owner, String scheme, int blockBytes) {
+record VolumeSpec(
+    String name, String owner, String scheme, int blockBytes, @Nullable BlockSpec block) {
   static final String OBJECT_KIND = "object";
+  static final String BLOCK_KIND = "block";
   static final String DEFAULT_SCHEME = "merkle";
   static final int DEFAULT_BLOCK_BYTES = 64 * 1024;
 
@@ -18,5 +21,12 @@ record VolumeSpec(String name, String owner, String scheme, int blockBytes) {
         SCHEMES.contains(scheme), "The scheme must be merkle, merkle-xts, entropy or compress.");
     RequestException.check(
         BLOCK_BYTES.contains(blockBytes), "The block size must be 4, 16 or 64 KiB.");
+    if (block != null) {
+      BlockSpec.checkSize(block.sizeBytes(), blockBytes);
+    }
+  }
+
+  String kind() {
+    return block == null ? OBJECT_KIND : BLOCK_KIND;
   }
 }

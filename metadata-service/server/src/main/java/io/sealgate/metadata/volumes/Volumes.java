@@ -6,6 +6,7 @@ import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.users.Users;
 import java.sql.ResultSet;
@@ -18,16 +19,25 @@ import org.springframework.stereotype.Component;
 /** Creates, finds and deletes volumes. */
 @Component
 public final class Volumes {
+  record Found(Volume volume, boolean block) {}
+
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final VolumeKeys keys;
   private final Users users;
+  private final BlockVolumes blockVolumes;
 
-  Volumes(JdbcClient jdbc, Transactions transactions, VolumeKeys keys, Users users) {
+  Volumes(
+      JdbcClient jdbc,
+      Transactions transactions,
+      VolumeKeys keys,
+      Users users,
+      BlockVolumes blockVolumes) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.keys = keys;
     this.users = users;
+    this.blockVolumes = blockVolumes;
   }
 
   /** Reads a row that has all the columns of {@code volumes}. */
@@ -43,14 +53,34 @@ public final class Volumes {
         .build();
   }
 
-  public List<Volume> list() {
-    return jdbc.sql("SELECT * FROM volumes ORDER BY name").query((row, index) -> read(row)).list();
+  public List<Volume> listBuckets() {
+    return jdbc.sql("SELECT * FROM buckets ORDER BY name").query((row, index) -> read(row)).list();
   }
 
-  Optional<Volume> find(String name) {
+  /** Declines the request for an object volume, which lacks the {@code feature} that is wanted. */
+  public Volume requireBlock(String name, String feature) {
+    Found found = require(name);
+    RequestException.check(
+        found.block(),
+        "Only a block volume has " + feature + ", and " + name + " is an object volume.");
+    return found.volume();
+  }
+
+  Found require(String name) {
+    return find(name).orElseThrow(() -> missing(name));
+  }
+
+  static RequestException missing(String name) {
+    return new RequestException(
+        Reason.NOT_FOUND,
+        "There is no volume " + (VolumeNames.isValid(name) ? name : "of that name") + ".");
+  }
+
+  private Optional<Found> find(String name) {
     return jdbc.sql("SELECT * FROM volumes WHERE name = ?")
         .param(VolumeNames.searchable(name))
-        .query((row, index) -> read(row))
+        .query((row, index) ->
+            new Found(read(row), row.getString("kind").equals(VolumeSpec.BLOCK_KIND)))
         .optional();
   }
 
@@ -59,7 +89,12 @@ public final class Volumes {
       return CreateVolumeResponse.newBuilder().setRefusal(Refusal.INVALID_VOLUME_NAME).build();
     }
     return create(
-        new VolumeSpec(name, owner, VolumeSpec.DEFAULT_SCHEME, VolumeSpec.DEFAULT_BLOCK_BYTES));
+        new VolumeSpec(
+            name,
+            owner,
+            VolumeSpec.DEFAULT_SCHEME,
+            VolumeSpec.DEFAULT_BLOCK_BYTES,
+            /* block= */ null));
   }
 
   CreateVolumeResponse create(VolumeSpec spec) {
@@ -71,9 +106,12 @@ public final class Volumes {
       if (created.isPresent()) {
         return response.setVolume(created.get()).build();
       }
-      Optional<Volume> existing = find(spec.name());
+      Optional<Found> existing = find(spec.name());
       if (existing.isPresent()) {
-        return response.setRefusal(Refusal.VOLUME_EXISTS).setVolume(existing.get()).build();
+        if (!existing.get().block()) {
+          response.setVolume(existing.get().volume());
+        }
+        return response.setRefusal(Refusal.VOLUME_EXISTS).build();
       }
     }
   }
@@ -82,41 +120,61 @@ public final class Volumes {
     Optional<Volume> created =
         jdbc.sql(
                 """
-                INSERT INTO volumes (name, owner, scheme, block_bytes, key_version)
-                VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
+                INSERT INTO volumes (name, owner, kind, scheme, block_bytes, key_version)
+                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
                 """)
             .params(
                 spec.name(),
                 spec.owner(),
+                spec.kind(),
                 spec.scheme(),
                 spec.blockBytes(),
                 VolumeKeys.newVersionId())
             .query((row, index) -> read(row))
             .optional();
-    created.ifPresent(volume -> keys.create(volume.getId(), volume.getKeyVersion()));
+    created.ifPresent(volume -> {
+      keys.create(volume.getId(), volume.getKeyVersion());
+      BlockSpec block = spec.block();
+      if (block != null) {
+        blockVolumes.create(volume.getId(), block);
+      }
+    });
     return created;
   }
 
   /**
-   * Deletes a volume and its keys at once, whatever its size. The garbage collector then frees what
-   * it held. Returns the refusal, if any.
+   * Deletes an object volume and its keys at once, whatever its size. The garbage collector then
+   * frees what it held. Returns the refusal, if any.
    */
-  public Optional<Refusal> delete(long id, boolean evenWithObjects) {
+  public Optional<Refusal> deleteBucket(long id, boolean evenWithObjects) {
     return transactions.run(() -> {
       Locks.holdVolume(jdbc, id);
       if (!evenWithObjects && hasObjects(id)) {
         return Optional.of(Refusal.VOLUME_NOT_EMPTY);
       }
-      int deleted =
-          jdbc.sql(
-                  """
-                  WITH gone AS (DELETE FROM volumes WHERE id = ? RETURNING id)
-                  INSERT INTO deleted_volumes SELECT id FROM gone
-                  """)
-              .param(id)
-              .update();
-      return deleted == 0 ? Optional.of(Refusal.NO_SUCH_VOLUME) : Optional.empty();
+      return remove(id, VolumeSpec.OBJECT_KIND)
+          ? Optional.empty()
+          : Optional.of(Refusal.NO_SUCH_VOLUME);
     });
+  }
+
+  /** As {@link #deleteBucket}. The lease goes with the volume. */
+  void deleteBlock(Volume volume) {
+    transactions.perform(() -> {
+      blockVolumes.lockForDeletion(volume);
+      remove(volume.getId(), VolumeSpec.BLOCK_KIND);
+    });
+  }
+
+  private boolean remove(long id, String kind) {
+    return jdbc.sql(
+                """
+                WITH gone AS (DELETE FROM volumes WHERE id = ? AND kind = ? RETURNING id)
+                INSERT INTO deleted_volumes SELECT id FROM gone
+                """)
+            .params(id, kind)
+            .update()
+        > 0;
   }
 
   private boolean hasObjects(long id) {

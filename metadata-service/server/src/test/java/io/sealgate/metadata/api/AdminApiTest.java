@@ -21,11 +21,14 @@ class AdminApiTest {
 
     assertThat(paths.propertyNames())
         .contains(
-            "/api/v1/volumes/{name}/stats", "/api/v1/users/{name}/access-keys", "/api/v1/events");
+            "/api/v1/volumes/{name}/stats",
+            "/api/v1/users/{name}/access-keys",
+            "/api/v1/events",
+            "/api/v1/volumes/{name}/snapshots/{snapshot}/restore");
     for (String path : paths.propertyNames()) {
       for (String method : paths.get(path).propertyNames()) {
         anonymous
-            .send(method.toUpperCase(Locale.ROOT), path.replace("{name}", "admin"), "")
+            .send(method.toUpperCase(Locale.ROOT), path.replaceAll("\\{\\w+}", "admin"), "")
             .assertProblem(401, "no bearer token");
       }
     }

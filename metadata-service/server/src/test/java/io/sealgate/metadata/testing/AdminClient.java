@@ -20,6 +20,10 @@ public record AdminClient(String port, String authorization) {
       return JsonMapper.shared().readTree(body);
     }
 
+    public void assertDone() {
+      assertThat(status).as(body).isBetween(200, 204);
+    }
+
     public void assertProblem(int expectedStatus, String words) {
       assertThat(status).as(body).isEqualTo(expectedStatus);
       assertThat(headers.firstValue("Content-Type")).contains("application/problem+json");
@@ -34,6 +38,10 @@ public record AdminClient(String port, String authorization) {
   /** Single quotes in the body stand for double ones. */
   public Reply post(String path, String body) {
     return send("POST", path, body.replace('\'', '"'));
+  }
+
+  public Reply patch(String path, String body) {
+    return send("PATCH", path, body.replace('\'', '"'));
   }
 
   public Reply delete(String path) {

@@ -5,6 +5,7 @@ import io.grpc.ChannelCredentials;
 import io.grpc.Grpc;
 import io.grpc.ManagedChannel;
 import io.grpc.TlsChannelCredentials;
+import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.ClaimGarbageRequest;
 import io.sealgate.contract.ConfirmDeletedRequest;
 import io.sealgate.contract.CreateVolumeRequest;
@@ -61,6 +62,10 @@ public final class RunningService implements AutoCloseable {
     return MetadataGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
   }
 
+  public BlockVolumesGrpc.BlockVolumesBlockingStub blocks() {
+    return BlockVolumesGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
+  }
+
   public AdminClient admin() {
     return admin;
   }
@@ -81,6 +86,11 @@ public final class RunningService implements AutoCloseable {
             .setOwner("admin")
             .build();
     return new TestVolume(this, rpc().createVolume(request).getVolume());
+  }
+
+  /** The fields, such as {@code 'chap':false}, are added to the request. */
+  public TestDisk newDisk(String... fields) {
+    return new TestDisk(this, "disk-" + VOLUMES.incrementAndGet(), List.of(fields));
   }
 
   /** Claims and confirms until nothing is left. */

@@ -65,6 +65,7 @@ public final class Site implements AutoCloseable {
     properties.put("sealgate.grace", "PT1H");
     properties.put("sealgate.writer-expiry", "PT10H");
     properties.put("sealgate.claim-expiry", "PT1H");
+    properties.put("sealgate.lease", "PT1H");
     properties.putAll(changes);
     return properties.entrySet().stream()
         .map(property -> "--" + property.getKey() + "=" + property.getValue())

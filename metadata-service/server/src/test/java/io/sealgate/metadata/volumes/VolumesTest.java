@@ -69,7 +69,6 @@ class VolumesTest {
   @Test
   void badChoicesCreateNothing() {
     admin.post(VOLUMES, "{'name':'" + "a".repeat(64) + "'}").assertProblem(400, "volume name");
-    admin.post(VOLUMES, "{'name':'never','kind':'block'}").assertProblem(400, "Block volumes");
     admin.post(VOLUMES, "{'name':'never','kind':'tape'}").assertProblem(400, "kind");
     admin.post(VOLUMES, "{'name':'never','scheme':'rot13'}").assertProblem(400, "scheme");
     admin.post(VOLUMES, "{'name':'never','blockSizeBytes':8192}").assertProblem(400, "block size");

@@ -1,0 +1,88 @@
+package io.sealgate.metadata.events;
+
+import io.sealgate.contract.ReportVolumeDamageRequest;
+import io.sealgate.metadata.database.Locks;
+import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.errors.RequestException;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Records the events of block volumes. Reports with one cause whose ranges touch make one event,
+ * and a volume that is damaged all over makes only so many a day.
+ */
+@Component
+public final class DamagedRanges {
+  private static final int MAX_EVENTS_A_DAY = 100;
+  private static final String OVERFLOW_CAUSE =
+      "More ranges failed verification than are listed; they lie within this one.";
+
+  private static final String WIDEN =
+      """
+      UPDATE events SET count = count + 1, last_seen_at = clock_timestamp(),
+        offset_bytes = least(offset_bytes, :start),
+        length_bytes = greatest(offset_bytes + length_bytes, :end) - least(offset_bytes, :start)
+      WHERE id = (
+        SELECT id FROM events
+        WHERE volume_id = :volume AND cause = left(:cause, :maxCause)
+          AND (:anywhere OR (offset_bytes <= :end AND offset_bytes + length_bytes >= :start))
+        ORDER BY offset_bytes LIMIT 1)
+      """;
+
+  private static final String INSERT =
+      """
+      INSERT INTO events (volume_id, volume_name, key, cause, offset_bytes, length_bytes)
+      SELECT id, name, convert_to(name, 'UTF8'), left(:cause, :maxCause), :start, :end - :start
+      FROM volumes WHERE id = :volume AND (:anywhere OR :maxEvents > (
+        SELECT count(*) FROM events
+        WHERE volume_id = :volume AND first_seen_at > now() - interval '1 day'))
+      """;
+
+  private final JdbcClient jdbc;
+  private final Transactions transactions;
+
+  DamagedRanges(JdbcClient jdbc, Transactions transactions) {
+    this.jdbc = jdbc;
+    this.transactions = transactions;
+  }
+
+  /** The caller has checked the lease. */
+  public void record(ReportVolumeDamageRequest damage) {
+    RequestException.check(
+        damage.getOffsetBytes() >= 0
+            && damage.getLengthBytes() >= 0
+            && damage.getLengthBytes() <= Long.MAX_VALUE - damage.getOffsetBytes(),
+        "The range is negative or too large.");
+    transactions.perform(() -> {
+      // Not the volume's row, for which commits would wait.
+      Locks locks = new Locks();
+      locks.add(damage.getLease().getVolumeId(), "");
+      locks.hold(jdbc);
+      if (!widenOrInsert(damage, damage.getCause().replace('\0', ' '), /* anywhere= */ false)) {
+        widenOrInsert(damage, OVERFLOW_CAUSE, /* anywhere= */ true);
+      }
+    });
+  }
+
+  private boolean widenOrInsert(ReportVolumeDamageRequest damage, String cause, boolean anywhere) {
+    Map<String, Object> values =
+        Map.of(
+            "volume",
+            damage.getLease().getVolumeId(),
+            "start",
+            damage.getOffsetBytes(),
+            "end",
+            damage.getOffsetBytes() + damage.getLengthBytes(),
+            "cause",
+            cause,
+            "anywhere",
+            anywhere,
+            "maxCause",
+            Events.MAX_CAUSE_CHARACTERS,
+            "maxEvents",
+            MAX_EVENTS_A_DAY);
+    return jdbc.sql(WIDEN).params(values).update() > 0
+        || jdbc.sql(INSERT).params(values).update() > 0;
+  }
+}

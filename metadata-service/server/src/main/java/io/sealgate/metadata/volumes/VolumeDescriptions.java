@@ -1,0 +1,91 @@
+package io.sealgate.metadata.volumes;
+
+import io.sealgate.contract.ChapSecrets;
+import io.sealgate.contract.IscsiTarget;
+import io.sealgate.contract.Volume;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Describes volumes with their CHAP secrets, which only administrators may see. */
+@Component
+final class VolumeDescriptions {
+  // Without a lease in use: the youngest gateway that is alive, or else the last one heard.
+  private static final String SELECT =
+      """
+      SELECT v.*, b.*, coalesce(
+          (SELECT portal FROM gateways WHERE logged_in AND id = b.lease_gateway AND portal <> ''),
+          (SELECT portal FROM gateways WHERE portal <> ''
+           ORDER BY CASE WHEN last_heard_at > now() - :lately * interval '1 millisecond'
+                    THEN first_heard_at END DESC NULLS LAST, last_heard_at DESC
+           LIMIT 1)) AS portal
+      FROM volumes v LEFT JOIN LATERAL (
+        SELECT size_bytes, write_back, wrapped_chap_secret, wrapped_target_secret, lease_gateway,
+               lease_in_use AND %s > clock_timestamp() AS logged_in
+        FROM block_volumes WHERE volume_id = v.id LIMIT 1) b ON true
+      """
+          .formatted(BlockRow.LEASE_END);
+
+  private final JdbcClient jdbc;
+  private final IscsiTargets targets;
+  private final long latelyMillis;
+
+  VolumeDescriptions(JdbcClient jdbc, IscsiTargets targets, LeaseTerm term) {
+    this.jdbc = jdbc;
+    this.targets = targets;
+    this.latelyMillis = term.length().toMillis();
+  }
+
+  List<VolumeDetails> all() {
+    return jdbc.sql(SELECT + "ORDER BY name")
+        .param("lately", latelyMillis)
+        .query((row, index) -> read(row))
+        .list();
+  }
+
+  VolumeDetails named(String name) {
+    return jdbc.sql(SELECT + "WHERE name = :name")
+        .param("lately", latelyMillis)
+        .param("name", VolumeNames.searchable(name))
+        .query((row, index) -> read(row))
+        .optional()
+        .orElseThrow(() -> Volumes.missing(name));
+  }
+
+  private VolumeDetails read(ResultSet row) throws SQLException {
+    Volume volume = Volumes.read(row);
+    String kind = row.getString("kind");
+    IscsiTarget target = kind.equals(VolumeSpec.BLOCK_KIND) ? targets.read(row) : null;
+    String portal = target == null ? null : row.getString("portal");
+    return new VolumeDetails(
+        volume.getName(),
+        kind,
+        volume.getScheme(),
+        volume.getBlockBytes(),
+        VolumeKeys.versionName(volume.getKeyVersion()),
+        volume.getOwner(),
+        Instant.ofEpochSecond(volume.getCreatedEpochSeconds()),
+        row.getObject("size_bytes", Long.class),
+        row.getObject("write_back", Boolean.class),
+        row.getObject("logged_in", Boolean.class),
+        target == null ? null : target.getIqn(),
+        portal,
+        target == null || portal == null ? null : url(target, portal),
+        target == null || !target.hasChap() ? null : chap(target.getChap()));
+  }
+
+  /** In the form that libiscsi and qemu take. */
+  private static String url(IscsiTarget target, String portal) {
+    ChapSecrets chap = target.getChap();
+    String login = target.hasChap() ? chap.getUser() + "%" + chap.getSecret() + "@" : "";
+    return "iscsi://" + login + portal + "/" + target.getIqn() + "/0";
+  }
+
+  private static VolumeDetails.Chap chap(ChapSecrets chap) {
+    return new VolumeDetails.Chap(
+        chap.getUser(), chap.getSecret(), chap.getTargetUser(), chap.getTargetSecret());
+  }
+}

@@ -1,0 +1,41 @@
+package io.sealgate.metadata.volumes;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A volume as the admin API shows it. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record VolumeDetails(
+    String name,
+    String kind,
+    String scheme,
+    int blockSizeBytes,
+    String keyVersion,
+    String owner,
+    Instant createdAt,
+    @Schema(description = "This and all that follows is for block volumes only.")
+        @Nullable Long sizeBytes,
+    @Nullable Boolean writeBack,
+    @Schema(description = "Whether a host is logged in.") @Nullable Boolean loggedIn,
+    @Nullable String iqn,
+    @Schema(description = "HOST:PORT. Absent until a gateway has been heard from.")
+        @Nullable String portal,
+    @Schema(description = "iscsi://USER%SECRET@PORTAL/IQN/0. Absent if the portal is.")
+        @Nullable String iscsiUrl,
+    @Schema(description = "Absent if CHAP is off.") @Nullable Chap chap) {
+
+  /** The target's pair is for mutual CHAP. */
+  record Chap(String user, String secret, String targetUser, String targetSecret) {
+    @Override
+    public String toString() {
+      return user;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
