@@ -133,7 +133,7 @@ class CommandLineIT {
     gate.sealgate("volume", "create", "cli-bad", "--block-size", "5KiB").failedNaming("block size");
     gate.sealgate("volume", "create", "cli-bad", "--owner", "cli-nobody")
         .failedNaming("cli-nobody");
-    gate.sealgate("volume", "create", "cli-bad", "--kind", "block").failedNaming("not available");
+    gate.sealgate("volume", "create", "cli-bad", "--size", "1GiB").failedNaming("--kind block");
     gate.sealgate("access-key", "create", "cli-nobody").failedNaming("cli-nobody");
     gate.sealgate("user", "create", "admin").failedNaming("admin");
     assertThat(gate.admin().get("/volumes").findValuesAsString("name")).doesNotContain("cli-bad");

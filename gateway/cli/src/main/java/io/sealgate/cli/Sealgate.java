@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.SnapshotCommand;
 import io.sealgate.cli.admin.UserCommand;
 import io.sealgate.cli.admin.VolumeCommand;
 import io.sealgate.cli.terminal.CommandFailure;
@@ -28,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       UpCommand.class,
       TestCommand.class,
       VolumeCommand.class,
+      SnapshotCommand.class,
       UserCommand.class,
       AccessKeyCommand.class,
       EventsCommand.class

@@ -19,7 +19,7 @@ class SealgateTest {
   void helpListsEveryCommand() {
     assertThat(run("--help")).isZero();
     assertThat(out.toString())
-        .contains("up ", "test ", "volume ", "user ", "access-key ", "events ");
+        .contains("up ", "test ", "volume ", "snapshot ", "user ", "access-key ", "events ");
   }
 
   @ParameterizedTest
@@ -31,10 +31,13 @@ class SealgateTest {
           volume                             | Missing required subcommand
           volumes list                       | volumes
           volume show                        | NAME
-          volume show ..                     | no volume or user can be named '..'
-          volume delete a/b                  | no volume or user can be named 'a/b'
+          volume show ..                     | nothing can be named '..'
+          volume delete a/b                  | nothing can be named 'a/b'
           volume create v --block-size big   | is not a size
           volume create v --kind tape        | --kind
+          volume set v                       | --size
+          snapshot create v                  | SNAPSHOT
+          snapshot restore v ..              | nothing can be named '..'
           events --limit many                | --limit
           up --s3-port 65536                 | not a port
           up --iscsi-port -1                 | not a port
@@ -55,11 +58,11 @@ class SealgateTest {
       delimiter = '|',
       textBlock =
           """
-          --kind block --size 1GiB | block volumes are not available yet
+          --no-chap                | --no-chap is for block volumes
           --size 1GiB              | --size is for block volumes
           --write-back             | --write-back is for block volumes
           """)
-  void blockVolumesAreRefusedInOneSentence(String options, String cause) {
+  void blockOptionsAreRefusedOnObjectVolumes(String options, String cause) {
     assertThat(run(("volume create v " + options).split(" ", -1))).isEqualTo(1);
     assertThat(err.toString()).hasLineCount(1).contains(cause);
   }

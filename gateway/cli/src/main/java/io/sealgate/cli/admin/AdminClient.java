@@ -46,6 +46,10 @@ final class AdminClient {
     return json(send("POST", path, BodyPublishers.ofString(body.toString())));
   }
 
+  JsonNode patch(String path, JsonNode body) {
+    return json(send("PATCH", path, BodyPublishers.ofString(body.toString())));
+  }
+
   void delete(String path) {
     send("DELETE", path, BodyPublishers.noBody());
   }

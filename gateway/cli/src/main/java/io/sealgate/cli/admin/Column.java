@@ -7,7 +7,10 @@ import java.util.Locale;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** How one field of an API reply is shown to a person. */
+/**
+ * How one field of an API reply is shown to a person. A nested field is named as in {@code
+ * chap/user}.
+ */
 record Column(String label, String field, Function<JsonNode, String> format) {
   static Column text(String label, String field) {
     return new Column(label, field, JsonNode::asString);
@@ -30,10 +33,12 @@ record Column(String label, String field, Function<JsonNode, String> format) {
     return new Column(label, field, value -> value.asString().replaceFirst("\\.\\d+", ""));
   }
 
-  /** One item, a field to a line. */
+  /** One item, a field to a line. Fields that it lacks are left out. */
   static List<String> details(List<Column> columns, JsonNode item) {
     Table table = new Table();
-    columns.forEach(column -> table.row(column.label + ":", column.cell(item)));
+    columns.stream()
+        .filter(column -> column.isIn(item))
+        .forEach(column -> table.row(column.label + ":", column.cell(item)));
     return table.lines();
   }
 
@@ -51,6 +56,11 @@ record Column(String label, String field, Function<JsonNode, String> format) {
   }
 
   private String cell(JsonNode item) {
-    return item.hasNonNull(field) ? format.apply(item.path(field)) : "-";
+    return isIn(item) ? format.apply(item.at("/" + field)) : "-";
+  }
+
+  private boolean isIn(JsonNode item) {
+    JsonNode value = item.at("/" + field);
+    return !value.isMissingNode() && !value.isNull();
   }
 }

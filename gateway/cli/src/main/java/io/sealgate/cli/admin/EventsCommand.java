@@ -20,6 +20,7 @@ public final class EventsCommand implements Runnable {
           Column.text("Volume", "volume"),
           Column.text("File", "file"),
           Column.text("Offset", "offsetBytes"),
+          Column.text("Length", "lengthBytes"),
           Column.text("Cause", "cause"));
 
   @Spec CommandSpec spec;

@@ -6,7 +6,7 @@ import java.net.URLEncoder;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** The name of an existing volume or user, as typed, on its way into a URL. */
+/** The name of an existing volume, snapshot or user, as typed, on its way into a URL. */
 record Name(String text) {
   /** Safe as one path segment or one query value. */
   String escaped() {
@@ -20,7 +20,7 @@ record Name(String text) {
     @Override
     public Name convert(String text) {
       if (text.matches("(?s)\\.{0,2}|.{256,}|.*[/\\\\;%\\p{Cntrl}].*")) {
-        throw new TypeConversionException("no volume or user can be named '" + text + "'");
+        throw new TypeConversionException("nothing can be named '" + text + "'");
       }
       return new Name(text);
     }

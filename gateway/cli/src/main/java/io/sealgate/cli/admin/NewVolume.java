@@ -16,13 +16,15 @@ final class NewVolume {
     BLOCK
   }
 
-  @Parameters(paramLabel = "NAME", description = "The volume's name, which is its bucket's too.")
+  @Parameters(
+      paramLabel = "NAME",
+      description = "The volume's name, which also names its bucket or iSCSI target.")
   String name = "";
 
   @Option(
       names = "--kind",
       paramLabel = "KIND",
-      description = "object (the default) or block. Block volumes are not available yet.")
+      description = "object (the default) for an S3 bucket, or block for an iSCSI disk.")
   Kind kind = Kind.OBJECT;
 
   @Option(
@@ -35,7 +37,7 @@ final class NewVolume {
       names = "--block-size",
       paramLabel = "SIZE",
       converter = ByteSize.class,
-      description = "4KiB, 16KiB or 64KiB (the default).")
+      description = "4KiB (the default for block volumes), 16KiB or 64KiB (for object volumes).")
   @Nullable Long blockSizeBytes;
 
   @Option(
@@ -48,22 +50,29 @@ final class NewVolume {
       names = "--size",
       paramLabel = "SIZE",
       converter = ByteSize.class,
-      description = "The size of a block volume.")
+      description = "The size of a block volume: 1GiB by default, and at most 1PiB.")
   @Nullable Long sizeBytes;
 
   @Option(names = "--write-back", description = "Give a block volume a volatile write cache.")
   boolean writeBack;
 
+  @Option(
+      names = "--no-chap",
+      description = "Let any host that reaches the port use a block volume.")
+  boolean noChap;
+
   JsonNode request() {
-    if (kind == Kind.BLOCK) {
-      throw new CommandFailure("block volumes are not available yet; only object volumes are.");
-    }
-    if (sizeBytes != null || writeBack) {
-      throw new CommandFailure(
-          (writeBack ? "--write-back" : "--size")
-              + " is for block volumes, which are not available yet.");
-    }
     ObjectNode request = JsonNodeFactory.instance.objectNode().put("name", name);
+    if (kind == Kind.BLOCK) {
+      request.put("kind", "block").put("writeBack", writeBack).put("chap", !noChap);
+    } else {
+      refuseIf(sizeBytes != null, "--size");
+      refuseIf(writeBack, "--write-back");
+      refuseIf(noChap, "--no-chap");
+    }
+    if (sizeBytes != null) {
+      request.put("sizeBytes", sizeBytes);
+    }
     if (scheme != null) {
       request.put("scheme", scheme);
     }
@@ -74,5 +83,11 @@ final class NewVolume {
       request.put("owner", owner);
     }
     return request;
+  }
+
+  private static void refuseIf(boolean given, String option) {
+    if (given) {
+      throw new CommandFailure(option + " is for block volumes; add --kind block.");
+    }
   }
 }

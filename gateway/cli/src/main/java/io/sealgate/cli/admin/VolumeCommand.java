@@ -1,7 +1,9 @@
 package io.sealgate.cli.admin;
 
+import io.sealgate.cli.terminal.ByteSize;
 import io.sealgate.cli.terminal.Terminal;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -9,26 +11,45 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** {@code sealgate volume}. */
-@Command(name = "volume", description = "Create, inspect and delete volumes (S3 buckets).")
+@Command(name = "volume", description = "Manage volumes: S3 buckets and iSCSI disks.")
 public final class VolumeCommand {
   private static final String NAME_HELP = "The volume's name.";
-  private static final List<Column> VOLUME =
+  private static final List<Column> LISTED =
       List.of(
           Column.text("Name", "name"),
           Column.text("Kind", "kind"),
+          Column.size("Size", "sizeBytes"),
+          Column.yesOrNo("Logged in", "loggedIn"),
           Column.text("Scheme", "scheme"),
           Column.size("Block size", "blockSizeBytes"),
           Column.text("Owner", "owner"),
           Column.time("Created", "createdAt"),
           Column.text("Key version", "keyVersion"));
+  private static final List<Column> ONLY_SHOWN =
+      List.of(
+          Column.yesOrNo("Write-back", "writeBack"),
+          Column.text("Target", "iqn"),
+          Column.text("Portal", "portal"),
+          Column.text("CHAP user", "chap/user"),
+          Column.text("CHAP secret", "chap/secret"),
+          Column.text("Mutual CHAP user", "chap/targetUser"),
+          Column.text("Mutual CHAP secret", "chap/targetSecret"),
+          Column.text("iSCSI URL", "iscsiUrl"));
+  private static final List<Column> SHOWN =
+      Stream.concat(LISTED.stream(), ONLY_SHOWN.stream()).toList();
   private static final List<Column> STATS =
       List.of(
           Column.text("Objects", "objects"),
+          Column.size("Size", "sizeBytes"),
           Column.size("Logical size", "logicalBytes"),
+          Column.size("Stored data", "storedBytes"),
           Column.size("Integrity data", "integrityBytes"),
           Column.size("Largest trusted record", "largestTrustedRecordBytes"),
+          Column.text("Counter intervals", "counterIntervals"),
+          Column.text("Snapshots", "snapshots"),
           Column.percent("Random-looking blocks", "randomBlockFraction"),
           Column.percent("Share of reads", "readFraction"),
           Column.text("Reads", "reads"),
@@ -54,7 +75,28 @@ public final class VolumeCommand {
   @Command(name = "list", description = "List the volumes.")
   void list() {
     JsonNode volumes = AdminClient.fromEnvironment().get("/volumes");
-    Terminal.of(spec).result(volumes, () -> Column.listing(VOLUME, volumes, "No volumes."));
+    Terminal.of(spec).result(volumes, () -> Column.listing(LISTED, volumes, "No volumes."));
+  }
+
+  @Command(name = "set", description = "Grow a block volume, even while hosts are logged in.")
+  void set(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name,
+      @Option(
+              names = "--size",
+              required = true,
+              paramLabel = "SIZE",
+              converter = ByteSize.class,
+              description = "The new size, at most 1PiB.")
+          long sizeBytes) {
+    JsonNode change = JsonNodeFactory.instance.objectNode().put("sizeBytes", sizeBytes);
+    JsonNode volume = AdminClient.fromEnvironment().patch(path(name), change);
+    Terminal.of(spec)
+        .result(
+            volume,
+            () ->
+                List.of(
+                    "The volume %s has %s.".formatted(name.text(), ByteSize.format(sizeBytes))));
   }
 
   @Command(name = "delete", description = "Delete a volume.")
@@ -77,10 +119,16 @@ public final class VolumeCommand {
   }
 
   private void printVolume(JsonNode volume) {
-    Terminal.of(spec).result(volume, () -> Column.details(VOLUME, volume));
+    Terminal.of(spec)
+        .result(
+            volume,
+            () ->
+                Stream.concat(
+                        Column.details(SHOWN, volume).stream(), LoginCommands.of(volume).stream())
+                    .toList());
   }
 
-  private static String path(Name name) {
+  static String path(Name name) {
     return "/volumes/" + name.escaped();
   }
 }
