@@ -9,6 +9,9 @@ import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.ClaimGarbageRequest;
 import io.sealgate.contract.ConfirmDeletedRequest;
 import io.sealgate.contract.CreateVolumeRequest;
+import io.sealgate.contract.HeartbeatRequest;
+import io.sealgate.contract.HeartbeatResponse;
+import io.sealgate.contract.Lease;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.metadata.MetadataService;
@@ -91,6 +94,16 @@ public final class RunningService implements AutoCloseable {
   /** The fields, such as {@code 'chap':false}, are added to the request. */
   public TestDisk newDisk(String... fields) {
     return new TestDisk(this, "disk-" + VOLUMES.incrementAndGet(), List.of(fields));
+  }
+
+  public HeartbeatResponse heartbeat(long gateway, String portal, Lease... leases) {
+    return blocks()
+        .heartbeat(
+            HeartbeatRequest.newBuilder()
+                .setGateway(gateway)
+                .setPortal(portal)
+                .addAllLeases(List.of(leases))
+                .build());
   }
 
   /** Claims and confirms until nothing is left. */
