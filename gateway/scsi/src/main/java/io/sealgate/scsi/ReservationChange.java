@@ -102,6 +102,9 @@ final class ReservationChange {
   void preempt(long key, long victimKey, int scopeAndType) throws CommandFailure {
     requireRegistered(key);
     generation++;
+    if (key == victimKey) {
+      preempted.add(port);
+    }
     Reservation held = reservation;
     // No port is the sole holder of an all-registrants reservation, and its key counts as zero.
     if (held != null && before.keyOf(held.holder()) == victimKey) {
@@ -122,7 +125,6 @@ final class ReservationChange {
     removeOthers(other -> other == victimKey);
     if (key == victimKey) {
       keys.remove(port);
-      preempted.add(port);
     }
     if (keys.isEmpty()) {
       reservation = null;
