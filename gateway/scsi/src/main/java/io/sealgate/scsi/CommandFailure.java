@@ -16,26 +16,26 @@ final class CommandFailure extends Exception {
   private static final int POINTER_INTO_CDB = 0xc0_0000;
 
   private final int status;
-  private final @Nullable SenseCode condition;
+  private final @Nullable SenseCode senseCode;
   private final long information;
   private final int fieldPointer;
 
   private CommandFailure(
-      int status, @Nullable SenseCode condition, long information, int fieldPointer) {
-    super(condition == null ? null : condition.name(), null, false, false);
+      int status, @Nullable SenseCode senseCode, long information, int fieldPointer) {
+    super(senseCode == null ? null : senseCode.name(), null, false, false);
     this.status = status;
-    this.condition = condition;
+    this.senseCode = senseCode;
     this.information = information;
     this.fieldPointer = fieldPointer;
   }
 
-  static CommandFailure of(SenseCode condition) {
-    return at(condition, NO_INFORMATION);
+  static CommandFailure of(SenseCode senseCode) {
+    return at(senseCode, NO_INFORMATION);
   }
 
   /** With the INFORMATION field: an LBA, or the offset of a miscompare. */
-  static CommandFailure at(SenseCode condition, long information) {
-    return new CommandFailure(Outcome.CHECK_CONDITION, condition, information, NO_POINTER);
+  static CommandFailure at(SenseCode senseCode, long information) {
+    return new CommandFailure(Outcome.CHECK_CONDITION, senseCode, information, NO_POINTER);
   }
 
   static CommandFailure invalidCdbField(int byteIndex) {
@@ -67,8 +67,8 @@ final class CommandFailure extends Exception {
     return new CommandFailure(status, null, NO_INFORMATION, NO_POINTER);
   }
 
-  private static CommandFailure pointing(SenseCode condition, int fieldPointer) {
-    return new CommandFailure(Outcome.CHECK_CONDITION, condition, NO_INFORMATION, fieldPointer);
+  private static CommandFailure pointing(SenseCode senseCode, int fieldPointer) {
+    return new CommandFailure(Outcome.CHECK_CONDITION, senseCode, NO_INFORMATION, fieldPointer);
   }
 
   boolean hasStatus() {
@@ -79,12 +79,12 @@ final class CommandFailure extends Exception {
     return status;
   }
 
-  Optional<SenseCode> condition() {
-    return Optional.ofNullable(condition);
+  Optional<SenseCode> senseCode() {
+    return Optional.ofNullable(senseCode);
   }
 
   boolean is(SenseCode other) {
-    return condition == other;
+    return senseCode == other;
   }
 
   OptionalLong information() {
@@ -92,16 +92,16 @@ final class CommandFailure extends Exception {
   }
 
   Optional<Sense> sense(boolean descriptorFormat) {
-    if (condition == null) {
+    if (senseCode == null) {
       return Optional.empty();
     }
     OptionalInt pointer =
         fieldPointer == NO_POINTER ? OptionalInt.empty() : OptionalInt.of(fieldPointer);
     // These two tell the initiator that D_SENSE may have changed, so they cannot depend on it.
-    boolean alwaysFixed = condition.isReset() || condition == SenseCode.MODE_PARAMETERS_CHANGED;
+    boolean alwaysFixed = senseCode.isReset() || senseCode == SenseCode.MODE_PARAMETERS_CHANGED;
     return Optional.of(
         descriptorFormat && !alwaysFixed
-            ? Sense.descriptor(condition, information(), pointer)
-            : Sense.fixed(condition, information(), pointer));
+            ? Sense.descriptor(senseCode, information(), pointer)
+            : Sense.fixed(senseCode, information(), pointer));
   }
 }

@@ -90,10 +90,10 @@ final class DeviceServer {
   }
 
   /** Keeps news that is told only once, and that an abort has kept from the initiator. */
-  void keepUntold(DiskNexus nexus, SenseCode condition) {
-    if (condition.isUnitAttention()) {
-      nexus.attentions().raise(condition);
-    } else if (condition == SenseCode.WRITE_ERROR) {
+  void keepUntold(DiskNexus nexus, SenseCode senseCode) {
+    if (senseCode.isUnitAttention()) {
+      nexus.attentions().raise(senseCode);
+    } else if (senseCode == SenseCode.WRITE_ERROR) {
       medium.keepCacheLoss();
     }
   }

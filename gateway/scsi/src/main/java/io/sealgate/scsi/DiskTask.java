@@ -3,6 +3,7 @@ package io.sealgate.scsi;
 import io.netty.buffer.ByteBuf;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One command's life. Whichever thread moves it to {@code ENDED} tells the listener. */
 final class DiskTask implements Task {
@@ -21,6 +22,7 @@ final class DiskTask implements Task {
   private final Listener listener;
   private final AtomicReference<State> state = new AtomicReference<>(State.AWAITING_DATA);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final AtomicReference<@Nullable SenseCode> news = new AtomicReference<>();
 
   DiskTask(
       TaskSet tasks,
@@ -63,6 +65,7 @@ final class DiskTask implements Task {
   @Override
   public CompletableFuture<Void> abort() {
     request.abort();
+    keepNews();
     if (state.compareAndSet(State.AWAITING_DATA, State.ENDED)) {
       end(listener::aborted);
     } else if (state.compareAndSet(State.READY, State.ENDED)) {
@@ -80,16 +83,25 @@ final class DiskTask implements Task {
     CommandFailure failure =
         request.isAborted() ? CommandFailure.noStatus() : server.run(plan, request);
     ByteBuf dataIn = request.finish();
+    if (failure != null) {
+      failure.senseCode().ifPresent(news::set);
+    }
     state.set(State.ENDED);
     if (!request.isAborted() && (failure == null || failure.hasStatus())) {
       end(() -> listener.completed(server.outcome(failure, dataIn)));
       return;
     }
     dataIn.release();
-    if (failure != null) {
-      failure.condition().ifPresent(condition -> server.keepUntold(request.nexus(), condition));
-    }
+    keepNews();
     end(listener::aborted);
+  }
+
+  /** Also for an abort that comes after the outcome, which the transport may then not send. */
+  private void keepNews() {
+    SenseCode untold = news.getAndSet(null);
+    if (untold != null) {
+      server.keepUntold(request.nexus(), untold);
+    }
   }
 
   /** The listener comes first, so that status precedes what an ORDERED task or an abort held up. */

@@ -161,10 +161,10 @@ final class ReservationChange {
         });
   }
 
-  private void tellOtherRegistrants(SenseCode condition) {
+  private void tellOtherRegistrants(SenseCode senseCode) {
     for (String other : keys.keySet()) {
       if (!other.equals(port)) {
-        attentions.put(other, condition);
+        attentions.put(other, senseCode);
       }
     }
   }

@@ -85,7 +85,7 @@ final class ReserveOutCommands {
       Request request, ReservationChange change, boolean aborts) {
     change
         .attentions()
-        .forEach((port, condition) -> tasks.raise(condition, nexus -> nexus.port().equals(port)));
+        .forEach((port, senseCode) -> tasks.raise(senseCode, nexus -> nexus.port().equals(port)));
     return tasks.clear(
         request.nexus(),
         other ->

@@ -30,8 +30,8 @@ public final class Sense {
   }
 
   /** Leaves out information that does not fit this format's four bytes. */
-  static Sense fixed(SenseCode condition, OptionalLong information, OptionalInt keySpecific) {
-    Sense sense = of(condition.key, condition.code, condition.qualifier);
+  static Sense fixed(SenseCode senseCode, OptionalLong information, OptionalInt keySpecific) {
+    Sense sense = of(senseCode.key, senseCode.code, senseCode.qualifier);
     ByteBuffer out = ByteBuffer.wrap(sense.bytes);
     if (information.isPresent() && information.getAsLong() >>> 32 == 0) {
       out.put(0, (byte) (VALID | 0x70)).putInt(3, (int) information.getAsLong());
@@ -41,10 +41,10 @@ public final class Sense {
   }
 
   /** In descriptor format (SPC-4, 4.5.2). */
-  static Sense descriptor(SenseCode condition, OptionalLong information, OptionalInt keySpecific) {
+  static Sense descriptor(SenseCode senseCode, OptionalLong information, OptionalInt keySpecific) {
     ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + 12 + 8);
-    out.put((byte) 0x72).put((byte) condition.key);
-    out.put((byte) condition.code).put((byte) condition.qualifier).putInt(0);
+    out.put((byte) 0x72).put((byte) senseCode.key);
+    out.put((byte) senseCode.code).put((byte) senseCode.qualifier).putInt(0);
     information.ifPresent(
         value -> out.put(new byte[] {0x00, 0x0a, (byte) VALID, 0}).putLong(value));
     keySpecific.ifPresent(value -> out.put(new byte[] {0x02, 0x06, 0, 0}).putInt(value << 8));

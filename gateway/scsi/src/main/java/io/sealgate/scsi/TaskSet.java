@@ -101,12 +101,12 @@ final class TaskSet {
   }
 
   /** Establishes a unit attention. */
-  void raise(SenseCode condition, Predicate<DiskNexus> forWhom) {
+  void raise(SenseCode senseCode, Predicate<DiskNexus> forWhom) {
     List<DiskNexus> all;
     synchronized (this) {
       all = List.copyOf(nexuses);
     }
-    all.stream().filter(forWhom).forEach(nexus -> nexus.attentions().raise(condition));
+    all.stream().filter(forWhom).forEach(nexus -> nexus.attentions().raise(senseCode));
   }
 
   CompletableFuture<Void> abort(Predicate<Request> which) {

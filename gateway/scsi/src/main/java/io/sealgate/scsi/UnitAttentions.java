@@ -16,8 +16,8 @@ final class UnitAttentions {
     this.knownBlocks = medium.blocks();
   }
 
-  synchronized void raise(SenseCode condition) {
-    pending.add(condition);
+  synchronized void raise(SenseCode senseCode) {
+    pending.add(senseCode);
   }
 
   /** Takes the most urgent. */

@@ -27,14 +27,14 @@ final class UnitCommands {
   /** Sense goes out with each status, so only a unit attention can be waiting here. */
   Plan requestSense(Cdb cdb) {
     return Plan.of(request -> {
-      SenseCode condition =
+      SenseCode senseCode =
           request.addressesDisk()
               ? request.nexus().attentions().take().orElse(SenseCode.NO_SENSE)
               : SenseCode.LOGICAL_UNIT_NOT_SUPPORTED;
       Sense sense =
           cdb.has(1, 0x01)
-              ? Sense.descriptor(condition, OptionalLong.empty(), OptionalInt.empty())
-              : Sense.fixed(condition, OptionalLong.empty(), OptionalInt.empty());
+              ? Sense.descriptor(senseCode, OptionalLong.empty(), OptionalInt.empty())
+              : Sense.fixed(senseCode, OptionalLong.empty(), OptionalInt.empty());
       request.reply(ByteBuffer.wrap(sense.toBytes()), cdb.count());
     });
   }

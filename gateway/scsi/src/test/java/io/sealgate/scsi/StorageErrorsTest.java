@@ -185,6 +185,18 @@ class StorageErrorsTest {
   }
 
   @Test
+  void aFlushAbortedWithItsStatusOnTheWayLeavesTheLossForTheNext() {
+    fail(Call.FLUSH, 1, new CacheLostException());
+    Host.Sent first = host.send(SYNCHRONIZE_CACHE);
+    first.reply();
+
+    await(first.task().abort());
+
+    assertThat(host.status(SYNCHRONIZE_CACHE)).isEqualTo("04/0c/00");
+    host.good(SYNCHRONIZE_CACHE);
+  }
+
+  @Test
   void aDetachedDeviceGivesNoStatus() {
     fail(Call.READ, 1, new DetachedException("the lease has passed on"));
 
