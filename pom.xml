@@ -36,6 +36,7 @@
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <error-prone.version>2.53.0</error-prone.version>
+    <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
     <lz4.version>1.14.1</lz4.version>
     <nullaway.version>0.14.4</nullaway.version>
@@ -105,6 +106,11 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcpkix-jdk18on</artifactId>
         <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>${guava.version}</version>
       </dependency>
       <dependency>
         <groupId>at.yawk.lz4</groupId>

@@ -204,26 +204,59 @@ final class DirectoryStore implements BlobStore {
 
     @Override
     public void finish() throws UnavailableException {
-      // Closed even on failure: a second fsync may report success for pages that the first lost.
-      try (content) {
+      makeDurable(false);
+      closeContent();
+    }
+
+    @Override
+    public boolean sync() throws UnavailableException {
+      makeDurable(true);
+      return true;
+    }
+
+    private void makeDurable(boolean staysOpen) throws UnavailableException {
+      try {
         content.sync();
-        folders.syncPathOf(file);
+        if (discardOnClose) {
+          folders.syncPathOf(file);
+        }
+        if (staysOpen) {
+          requireInPlace();
+        }
       } catch (IOException e) {
+        // A second fsync may report success for pages that the first lost.
+        closeContent();
         throw Failures.unavailable(DirectoryStore.this, "write", e);
       }
       discardOnClose = false;
     }
 
+    /** An open file takes writes even when its disk or its name has been taken away. */
+    private void requireInPlace() throws IOException {
+      requireMarker();
+      if (Files.size(file) != content.sizeBytes()) {
+        throw new IOException(file + " was replaced while it was being written");
+      }
+    }
+
     @Override
     public void close() {
-      if (!discardOnClose) {
-        return;
+      closeContent();
+      if (discardOnClose) {
+        discardOnClose = false;
+        try {
+          remove(file);
+        } catch (IOException e) {
+          // The blob is reported as abandoned, and collected later.
+        }
       }
-      discardOnClose = false;
-      try (content) {
-        remove(file);
+    }
+
+    private void closeContent() {
+      try {
+        content.close();
       } catch (IOException e) {
-        // The blob is reported as abandoned, and collected later.
+        // All that counts was synced before.
       }
     }
   }

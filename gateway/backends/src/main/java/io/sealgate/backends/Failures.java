@@ -1,7 +1,9 @@
 package io.sealgate.backends;
 
+import io.sealgate.engine.FullException;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobStore;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -14,11 +16,24 @@ final class Failures {
   private static final int MAX_REASON_CHARS = 300;
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
+  private static final int INSUFFICIENT_STORAGE = 507;
+
+  /** Java gives only the C library's words for ENOSPC and EDQUOT. */
+  private static final Pattern NO_ROOM =
+      Pattern.compile("No space left on device|[Qq]uota exceeded");
+
   private Failures() {}
 
   static UnavailableException unavailable(BlobStore store, String action, Exception cause) {
     // The cause is not chained: a logged stack trace would print the server's text as it came.
-    return unavailable(store, action, reason(cause));
+    UnavailableException failure = unavailable(store, action, reason(cause));
+    return isFull(cause) ? new FullException(String.valueOf(failure.getMessage())) : failure;
+  }
+
+  private static boolean isFull(Exception cause) {
+    return cause instanceof AwsServiceException answer
+        ? answer.statusCode() == INSUFFICIENT_STORAGE || errorCode(answer).contains("QuotaExceeded")
+        : cause instanceof IOException && NO_ROOM.matcher(reason(cause)).find();
   }
 
   static UnavailableException unavailable(BlobStore store, String action, String reason) {

@@ -60,22 +60,21 @@ final class FileAppender implements AutoCloseable {
     }
   }
 
-  /** Makes the file's content durable, however it was written. */
+  /**
+   * Makes the file's content and length durable, however it was written. What follows goes through
+   * the cache, since it no longer starts on a boundary.
+   */
   void sync() throws IOException {
     if (stage != null) {
       write(cached, stage.flip());
-      stage.clear();
+      returnStage();
     }
-    cached.force(true);
+    cached.force(false);
   }
 
   @Override
   public void close() throws IOException {
-    if (stage != null) {
-      IDLE_STAGES.add(stage.clear());
-      stage = null;
-      STAGES.release();
-    }
+    returnStage();
     try (cached) {
       if (uncached != null) {
         uncached.close();
@@ -107,6 +106,14 @@ final class FileAppender implements AutoCloseable {
   private void write(FileChannel channel, ByteBuffer bytes) throws IOException {
     while (bytes.hasRemaining()) {
       writtenBytes += channel.write(bytes, writtenBytes);
+    }
+  }
+
+  private void returnStage() {
+    if (stage != null) {
+      IDLE_STAGES.add(stage.clear());
+      stage = null;
+      STAGES.release();
     }
   }
 

@@ -4,7 +4,7 @@ import io.sealgate.engine.UnavailableException;
 import java.util.Optional;
 
 /**
- * Untrusted storage for immutable blobs. Thread-safe; every call may block.
+ * Untrusted storage for blobs, whose bytes never change. Thread-safe; every call may block.
  *
  * <p>{@link BlobMissingException} means that the store answered, and lacks the bytes. Everything
  * else that goes wrong (full, unreachable, slow, refused) is an {@link UnavailableException}.

@@ -16,6 +16,16 @@ public interface BlobWriter extends AutoCloseable {
   /** The blob is durable on return. After a failure any prefix of it may exist, until deleted. */
   void finish() throws UnavailableException;
 
+  /**
+   * Makes all that was written durable and readable, as {@link #finish()} does, and returns whether
+   * the blob may still be appended to. A store that cannot append finishes it. Once this has
+   * succeeded, those bytes outlast any later failure, and closing.
+   */
+  default boolean sync() throws UnavailableException {
+    finish();
+    return false;
+  }
+
   /** Frees what the writer holds. An unfinished blob is discarded where the store can do so. */
   @Override
   void close();

@@ -3,9 +3,7 @@ package io.sealgate.engine.index;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sealgate.engine.blob.BlobMissingException;
-import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
-import io.sealgate.engine.blob.Extent;
 import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.tree.Page;
@@ -28,14 +26,12 @@ public final class PageSource {
 
   private record Cached(Page page, int memoryBytes) {}
 
-  private final BlobStore backend;
-  private final PageIndex index;
+  private final SealedPages sealedPages;
   private final Keyring keyring;
   private final Cache<PageHash, Cached> cache;
 
   public PageSource(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
-    this.backend = backend;
-    this.index = index;
+    this.sealedPages = new SealedPages(backend, index);
     this.keyring = keyring;
     this.cache =
         Caffeine.newBuilder()
@@ -56,8 +52,8 @@ public final class PageSource {
     if (cached != null) {
       return Optional.of(cached.page());
     }
-    Optional<byte[]> local = verifiedLocalCopy(subtree);
-    return local.isPresent() ? Optional.of(remember(subtree, local.get())) : fromBackend(subtree);
+    Optional<byte[]> sealed = sealedPages.nearest(subtree.hash(), subtree.page(), subtree::matches);
+    return sealed.isPresent() ? Optional.of(remember(subtree, sealed.get())) : Optional.empty();
   }
 
   /**
@@ -66,20 +62,16 @@ public final class PageSource {
    * @throws BlobMissingException if the backend lacks the page
    */
   public Optional<Page> fromBackend(Subtree subtree) throws IOException {
-    Extent where = subtree.page();
-    byte[] sealed = new byte[where.lengthBytes()];
-    try (BlobReader reader = backend.open(where.blob(), where.offsetBytes(), sealed.length)) {
-      reader.readFully(sealed, 0, sealed.length);
-    }
-    if (!subtree.matches(sealed)) {
+    byte[] sealed = sealedPages.fromBackend(subtree.page(), subtree::matches).orElse(null);
+    if (sealed == null) {
       return Optional.empty();
     }
     Cached cached = cache.getIfPresent(subtree.hash());
     if (cached != null) {
       return Optional.of(cached.page());
     }
-    if (verifiedLocalCopy(subtree).isEmpty()) {
-      index.put(subtree.hash(), sealed);
+    if (sealedPages.fromIndex(subtree.hash(), subtree.page(), subtree::matches).isEmpty()) {
+      sealedPages.keepLocally(subtree.hash(), sealed);
     }
     return Optional.of(remember(subtree, sealed));
   }
@@ -87,10 +79,6 @@ public final class PageSource {
   /** Takes bytes that the caller read along with their blocks, and keeps no copy. */
   public Optional<Page> fromBytes(Subtree subtree, byte[] sealed) throws IOException {
     return subtree.matches(sealed) ? Optional.of(open(subtree, sealed)) : Optional.empty();
-  }
-
-  private Optional<byte[]> verifiedLocalCopy(Subtree subtree) {
-    return index.get(subtree.hash(), subtree.page().lengthBytes()).filter(subtree::matches);
   }
 
   private Page remember(Subtree subtree, byte[] verified) throws IOException {

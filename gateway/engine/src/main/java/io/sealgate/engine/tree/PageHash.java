@@ -5,13 +5,13 @@ import java.nio.ByteBuffer;
 
 /** The SHA-256 of a sealed page, as a value. */
 public record PageHash(long first, long second, long third, long fourth) {
-  static final int BYTES = 32;
+  public static final int BYTES = 32;
 
   public static PageHash of(HashLabel label, byte[] sealedPage) {
     return read(ByteBuffer.wrap(label.hash(sealedPage, 0, sealedPage.length)));
   }
 
-  static PageHash read(ByteBuffer source) {
+  public static PageHash read(ByteBuffer source) {
     return new PageHash(source.getLong(), source.getLong(), source.getLong(), source.getLong());
   }
 

@@ -1,0 +1,84 @@
+package io.sealgate.engine.blockmap;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.SealedPages;
+import io.sealgate.engine.seal.Keyring;
+import io.sealgate.engine.seal.PageSealer;
+import io.sealgate.engine.seal.VolumeKey;
+import io.sealgate.engine.tree.PageHash;
+import java.io.IOException;
+
+/** Hands out volumes' pages that matched the hash in their parent, and no others. Thread-safe. */
+public final class MapPages {
+  private final SealedPages sealed;
+  private final Keyring keyring;
+  private final Cache<PageHash, MapPage> cache;
+
+  public MapPages(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
+    this.sealed = new SealedPages(backend, index);
+    this.keyring = keyring;
+    this.cache =
+        Caffeine.newBuilder()
+            .maximumWeight(cacheBytes)
+            .<PageHash, MapPage>weigher((hash, page) -> page.memoryBytes())
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** Keeps local copies of a page that has just been written. */
+  public void remember(PageRef ref, MapPage page, byte[] sealedPage) {
+    sealed.keepLocally(ref.hash(), sealedPage);
+    cacheUnlessDelta(ref, page);
+  }
+
+  /** Makes room: the cache would favour a replaced page, for having been popular. */
+  void forget(PageRef ref) {
+    cache.invalidate(ref.hash());
+  }
+
+  /**
+   * Takes the nearest good copy.
+   *
+   * @param block any block under the page, which tells what range a failure concerns
+   */
+  MapPage load(PageRef ref, long block) throws IOException {
+    MapPage cached = cache.getIfPresent(ref.hash());
+    if (cached != null) {
+      return cached;
+    }
+    byte[] verified;
+    try {
+      verified =
+          sealed
+              .nearest(ref.hash(), ref.extent(), ref::matches)
+              .orElseThrow(() ->
+                  damaged(
+                      ref, block, "a page in blob " + ref.extent().blob() + " has been changed"));
+    } catch (BlobMissingException e) {
+      throw damaged(ref, block, e.getMessage() + ", and held a page");
+    }
+    VolumeKey key = keyring.key(ref.epoch().keyVersion());
+    MapPage page = MapPage.decode(PageSealer.open(key, ref.epoch(), verified));
+    cacheUnlessDelta(ref, page);
+    return page;
+  }
+
+  private void cacheUnlessDelta(PageRef ref, MapPage page) {
+    if (!(page instanceof Delta)) {
+      cache.put(ref.hash(), page);
+    }
+  }
+
+  private static IntegrityException damaged(PageRef ref, long block, String cause) {
+    long blockBytes = ref.epoch().blockSize().bytes();
+    return new IntegrityException(
+        cause,
+        Levels.start(ref.level(), block) * blockBytes,
+        Levels.span(ref.level()) * blockBytes);
+  }
+}

@@ -1,0 +1,53 @@
+package io.sealgate.engine.index;
+
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.Extent;
+import io.sealgate.engine.tree.PageHash;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Fetches a page's sealed bytes from the two untrusted places that keep them. Each method returns
+ * only bytes that passed the caller's check, and empty if there are none. Thread-safe.
+ */
+public final class SealedPages {
+  private final BlobStore backend;
+  private final PageIndex index;
+
+  public SealedPages(BlobStore backend, PageIndex index) {
+    this.backend = backend;
+    this.index = index;
+  }
+
+  /** Tries the index, then the backend. A bad or missing copy in the index is replaced. */
+  public Optional<byte[]> nearest(PageHash hash, Extent where, Predicate<byte[]> check)
+      throws BlobMissingException, UnavailableException {
+    Optional<byte[]> local = fromIndex(hash, where, check);
+    if (local.isPresent()) {
+      return local;
+    }
+    Optional<byte[]> remote = fromBackend(where, check);
+    remote.ifPresent(sealed -> keepLocally(hash, sealed));
+    return remote;
+  }
+
+  public void keepLocally(PageHash hash, byte[] sealed) {
+    index.put(hash, sealed);
+  }
+
+  Optional<byte[]> fromIndex(PageHash hash, Extent where, Predicate<byte[]> check) {
+    return index.get(hash, where.lengthBytes()).filter(check);
+  }
+
+  Optional<byte[]> fromBackend(Extent where, Predicate<byte[]> check)
+      throws BlobMissingException, UnavailableException {
+    byte[] sealed = new byte[where.lengthBytes()];
+    try (BlobReader reader = backend.open(where.blob(), where.offsetBytes(), sealed.length)) {
+      reader.readFully(sealed, 0, sealed.length);
+    }
+    return Optional.of(sealed).filter(check);
+  }
+}

@@ -1,0 +1,55 @@
+package io.sealgate.engine.volume;
+
+import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.blob.MarkedBlobStore;
+import java.io.IOException;
+import java.util.function.LongSupplier;
+
+/**
+ * Decides what a failed verification means. It is damage only if the backend is really there, the
+ * bytes are wrong twice running, and compaction cannot have moved them meanwhile.
+ */
+final class DamageCheck {
+  /** Must look up afresh where its data lies, each time. */
+  interface Attempt<T> {
+    T run() throws IOException;
+  }
+
+  private final MarkedBlobStore backend;
+  private final VolumeAnchor anchor;
+  private final LongSupplier drops;
+  private final LongSupplier sizeBytes;
+
+  DamageCheck(
+      MarkedBlobStore backend, VolumeAnchor anchor, LongSupplier drops, LongSupplier sizeBytes) {
+    this.backend = backend;
+    this.anchor = anchor;
+    this.drops = drops;
+    this.sizeBytes = sizeBytes;
+  }
+
+  /** An {@link IntegrityException} from here has been recorded as an event. */
+  <T> T run(Attempt<T> attempt) throws IOException {
+    for (boolean failedBefore = false; ; failedBefore = true) {
+      long dropsBefore = drops.getAsLong();
+      try {
+        return attempt.run();
+      } catch (IntegrityException e) {
+        // The backend may have been away for the read and back for this check, hence two tries.
+        backend.checkMarker();
+        if (failedBefore && drops.getAsLong() == dropsBefore) {
+          anchor.reportDamage(within(e, 0, sizeBytes.getAsLong()));
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** The same failure, cut to a range that it overlaps. */
+  static IntegrityException within(IntegrityException failure, long fromBytes, long toBytes) {
+    long start = Math.max(fromBytes, failure.offsetBytes());
+    long end = Math.min(toBytes, failure.offsetBytes() + failure.lengthBytes());
+    return new IntegrityException(
+        String.valueOf(failure.getMessage()), start, Math.max(0, end - start));
+  }
+}

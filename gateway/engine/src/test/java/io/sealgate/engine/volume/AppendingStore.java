@@ -1,0 +1,150 @@
+package io.sealgate.engine.volume;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.blob.BlobReader;
+import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A backend that shows only synced bytes, and notes each block that it was ever sent. */
+final class AppendingStore implements BlobStore {
+  static final String DEPLOYMENT = "test";
+
+  final Map<BlobId, byte[]> blobs = new ConcurrentHashMap<>();
+  final AtomicInteger reads = new AtomicInteger();
+  final AtomicLong bytesWritten = new AtomicLong();
+  final List<UUID> blockFronts = Collections.synchronizedList(new ArrayList<>());
+  volatile boolean away;
+  volatile boolean appends = true;
+  volatile Runnable onRead = () -> {};
+
+  private final Faults faults;
+  private final int blockBytes;
+
+  AppendingStore(Faults faults, int blockBytes) {
+    this.faults = faults;
+    this.blockBytes = blockBytes;
+  }
+
+  @Override
+  public BlobWriter create(BlobId id) throws UnavailableException {
+    faults.step();
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    return new BlobWriter() {
+      private boolean finished;
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws UnavailableException {
+        assertThat(finished).isFalse();
+        for (int at = 0; length % blockBytes == 0 && at < length; at += blockBytes) {
+          ByteBuffer front = ByteBuffer.wrap(bytes, offset + at, 16);
+          blockFronts.add(new UUID(front.getLong(), front.getLong()));
+        }
+        faults.step();
+        content.write(bytes, offset, length);
+        bytesWritten.addAndGet(length);
+      }
+
+      @Override
+      public boolean isFull() {
+        return false;
+      }
+
+      @Override
+      public void finish() throws UnavailableException {
+        sync();
+        finished = true;
+      }
+
+      @Override
+      public boolean sync() throws UnavailableException {
+        faults.step();
+        // Damage that a test has done to the blob stays.
+        byte[] longer = content.toByteArray();
+        byte[] before = blobs.getOrDefault(id, new byte[0]);
+        System.arraycopy(before, 0, longer, 0, before.length);
+        blobs.put(id, longer);
+        faults.step();
+        finished = !appends;
+        return appends;
+      }
+
+      @Override
+      public void close() {
+        finished = true;
+      }
+    };
+  }
+
+  @Override
+  public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+      throws BlobMissingException {
+    onRead.run();
+    reads.incrementAndGet();
+    byte[] blob = away ? null : blobs.get(id);
+    if (blob == null) {
+      throw BlobMissingException.absent(id);
+    }
+    if (offsetBytes + lengthBytes > blob.length) {
+      throw BlobMissingException.truncated(id);
+    }
+    ByteBuffer range = ByteBuffer.wrap(blob, (int) offsetBytes, (int) lengthBytes);
+    return new BlobReader() {
+      @Override
+      public void readFully(byte[] into, int offset, int length) {
+        range.get(into, offset, length);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  @Override
+  public void delete(BlobId id) {
+    blobs.remove(id);
+  }
+
+  @Override
+  public Optional<String> readMarker() {
+    return away ? Optional.empty() : Optional.of(DEPLOYMENT);
+  }
+
+  @Override
+  public void writeMarker(String deploymentId) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void close() {}
+
+  Map<BlobId, byte[]> copy() {
+    Map<BlobId, byte[]> copy = new HashMap<>();
+    blobs.forEach((id, bytes) -> copy.put(id, bytes.clone()));
+    return copy;
+  }
+
+  void replaceWith(Map<BlobId, byte[]> copy) {
+    blobs.clear();
+    blobs.putAll(copy);
+  }
+
+  long storedBytes() {
+    return blobs.values().stream().mapToLong(bytes -> bytes.length).sum();
+  }
+}

@@ -1,0 +1,109 @@
+package io.sealgate.engine.volume;
+
+import io.sealgate.engine.Samples;
+import io.sealgate.engine.blob.BlobLedger;
+import io.sealgate.engine.blob.MarkedBlobStore;
+import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Scheme;
+import io.sealgate.engine.seal.SealingPolicy;
+import io.sealgate.engine.tree.PageHash;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The real engine over a backend, an index and a trusted side that a test can look into. */
+final class VolumeRig implements PageIndex, AutoCloseable {
+  static final int BLOCK = 4096;
+
+  /** So small that a few dozen writes fold, change epoch, fill blobs and page through them. */
+  static final Limits TIGHT =
+      new Limits(24 * BLOCK, 6, 80, 4, 300 * BLOCK, 24, 16 * BLOCK, 7, 40 * BLOCK);
+
+  final Faults faults = new Faults();
+  final Map<PageHash, byte[]> indexed = new ConcurrentHashMap<>();
+  final AppendingStore backend;
+  final TrustedState trusted;
+  BlobLedger ledger;
+  BlockVolume volume;
+  boolean writeBack;
+  boolean background;
+
+  private final SealingPolicy policy;
+  private final long sizeBytes;
+  private final Limits limits;
+  private long writers;
+
+  VolumeRig(long sizeBytes, Limits limits) {
+    this(Scheme.MERKLE, BlockSize.KIB_4, sizeBytes, limits);
+  }
+
+  VolumeRig(Scheme scheme, BlockSize blockSize, long sizeBytes, Limits limits) {
+    this.policy = new SealingPolicy(Samples.KEY, scheme, blockSize, new Random(1));
+    this.sizeBytes = sizeBytes;
+    this.limits = limits;
+    this.backend = new AppendingStore(faults, blockSize.bytes());
+    this.trusted = new TrustedState(backend, faults);
+  }
+
+  /** Starts a gateway, which knows nothing of the one before. */
+  VolumeRig attach() throws IOException {
+    close();
+    faults.clear();
+    BlobLedger own = new BlobLedger(1, ++writers);
+    ledger = own;
+    VolumeEngine engine =
+        new VolumeEngine(
+            new MarkedBlobStore(backend, AppendingStore.DEPLOYMENT),
+            this,
+            version -> Samples.KEY,
+            () -> own,
+            limits);
+    VolumeAnchor anchor = trusted.lease(own);
+    VolumeEngine.Attachment attachment =
+        new VolumeEngine.Attachment(
+            policy, sizeBytes, writeBack, trusted.root, trusted.sequence, trusted.storedBytes());
+    volume = background ? engine.attach(attachment, anchor) : engine.assemble(attachment, anchor);
+    return this;
+  }
+
+  void attachWithoutIndex() throws IOException {
+    indexed.clear();
+    attach();
+  }
+
+  void write(long offsetBytes, byte[] content) throws IOException {
+    volume.write(offsetBytes, content, 0, content.length);
+  }
+
+  byte[] read(long offsetBytes, int length) throws IOException {
+    byte[] content = new byte[length];
+    Arrays.fill(content, (byte) 0x55);
+    volume.read(offsetBytes, content, 0, length);
+    return content;
+  }
+
+  boolean compact() throws IOException {
+    return volume.upkeep().tidy();
+  }
+
+  @Override
+  public Optional<byte[]> get(PageHash hash, int lengthBytes) {
+    return Optional.ofNullable(indexed.get(hash)).filter(page -> page.length == lengthBytes);
+  }
+
+  @Override
+  public void put(PageHash hash, byte[] sealedPage) {
+    indexed.put(hash, sealedPage.clone());
+  }
+
+  @Override
+  public void close() {
+    if (volume != null) {
+      volume.close();
+    }
+  }
+}

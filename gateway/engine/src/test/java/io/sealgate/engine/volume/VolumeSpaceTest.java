@@ -1,0 +1,125 @@
+package io.sealgate.engine.volume;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sealgate.engine.Samples;
+import java.io.IOException;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class VolumeSpaceTest {
+  private static final int BLOCK = VolumeRig.BLOCK;
+  private static final int MIB = 1 << 20;
+
+  private static void fill(VolumeRig rig, int mebibytes) throws IOException {
+    byte[] content = Samples.noise(MIB, 1);
+    for (int at = 0; at < mebibytes; at++) {
+      rig.write((long) at * MIB, content);
+    }
+  }
+
+  @Test
+  void sequentialWritesCollapseToOneIntervalAndCostLittle() throws IOException {
+    try (VolumeRig rig = new VolumeRig(100L << 40, Limits.DEFAULT).attach()) {
+      fill(rig, 80);
+      rig.volume.settle();
+      assertThat(rig.trusted.usage.counterIntervals()).isEqualTo(1);
+      assertThat(rig.trusted.usage.mappedBytes()).isEqualTo(80 * MIB);
+      assertThat(rig.backend.bytesWritten.get()).isLessThan((long) (1.01 * 80 * MIB));
+
+      rig.write(MIB + BLOCK, new byte[3 * MIB]);
+      rig.write(79 * MIB, new byte[BLOCK]);
+      rig.volume.settle();
+      assertThat(rig.trusted.usage.counterIntervals()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void holesAreSkippedAndTrimmedInOneStep() throws IOException {
+    long size = 1L << 50;
+    try (VolumeRig rig = new VolumeRig(size, Limits.DEFAULT).attach()) {
+      assertThat(rig.volume.allocationAt(512))
+          .isEqualTo(new BlockDevice.Allocation(false, size - 512));
+      rig.write(size - BLOCK, Samples.noise(BLOCK, 1));
+      for (int pass = 0; pass < 2; pass++) {
+        assertThat(rig.volume.allocationAt(0))
+            .isEqualTo(new BlockDevice.Allocation(false, size - BLOCK));
+        assertThat(rig.volume.allocationAt(size - 512))
+            .isEqualTo(new BlockDevice.Allocation(true, 512));
+        rig.volume.settle();
+      }
+      rig.volume.trim(0, size);
+      rig.volume.settle();
+      assertThat(rig.volume.allocationAt(0)).isEqualTo(new BlockDevice.Allocation(false, size));
+    }
+  }
+
+  @Test
+  void volumeGrowsWhileAttached() throws IOException {
+    try (VolumeRig rig = new VolumeRig(MIB, Limits.DEFAULT).attach()) {
+      assertThatThrownBy(() -> rig.read(MIB, 512)).isInstanceOf(IndexOutOfBoundsException.class);
+      rig.volume.growTo(2 * MIB);
+      rig.volume.growTo(MIB);
+      assertThat(rig.read(MIB, 512)).containsOnly(0);
+    }
+  }
+
+  @Test
+  void trimFreesAllThatNoSnapshotHolds() throws IOException {
+    try (VolumeRig rig = new VolumeRig(16 * MIB, Limits.DEFAULT).attach()) {
+      fill(rig, 16);
+      TrustedState.Snapshot snapshot = rig.trusted.snapshot();
+      rig.volume.trim(0, 16 * MIB);
+      rig.compact();
+      assertThat(rig.backend.storedBytes()).isGreaterThan(16 * MIB);
+      rig.trusted.delete(snapshot);
+      assertThat(rig.backend.storedBytes()).isLessThan(BLOCK);
+      assertThat(rig.volume.isTidy()).isTrue();
+      assertThat(rig.ledger.report().pendingSequences()).isEmpty();
+    }
+  }
+
+  @Test
+  void coldReadCostsOnePathAndOneBlock() throws IOException {
+    try (VolumeRig rig = new VolumeRig(1L << 40, Limits.DEFAULT).attach()) {
+      fill(rig, 8);
+      rig.volume.settle();
+      rig.attachWithoutIndex();
+      rig.backend.reads.set(0);
+      rig.read(5 * MIB, BLOCK);
+      assertThat(rig.backend.reads).hasValue(7);
+    }
+  }
+
+  @Test
+  void replayIsBoundedEvenIfUpkeepNeverRuns() throws IOException {
+    try (VolumeRig rig = new VolumeRig(MIB, VolumeRig.TIGHT).attach()) {
+      for (int writes = 1; writes < 40; writes++) {
+        rig.write(0, new byte[BLOCK]);
+        rig.backend.reads.set(0);
+        rig.attachWithoutIndex();
+        assertThat(rig.backend.reads.get()).isBetween(1, 2 * VolumeRig.TIGHT.journalDeltas());
+      }
+    }
+  }
+
+  @Test
+  void steadyRandomOverwritesStayUnderTwiceTheLiveData() throws IOException {
+    int blocks = 2048;
+    Limits limits = new Limits(MIB, 2048, 32_768, 256, 1L << 36, 65_536, 128 << 10, 65_536, MIB);
+    try (VolumeRig rig = new VolumeRig((long) blocks * BLOCK, limits)) {
+      rig.background = true;
+      fill(rig.attach(), blocks * BLOCK / MIB);
+      Random random = new Random(1);
+      byte[] block = Samples.noise(BLOCK, 2);
+      long peakBytes = 0;
+      for (int write = 0; write < 8 * blocks; write++) {
+        rig.write((long) random.nextInt(blocks) * BLOCK, block);
+        peakBytes = Math.max(peakBytes, rig.backend.storedBytes());
+      }
+      assertThat(peakBytes).isLessThan(2L * blocks * BLOCK);
+      assertThat(rig.trusted.events).isEmpty();
+    }
+  }
+}
