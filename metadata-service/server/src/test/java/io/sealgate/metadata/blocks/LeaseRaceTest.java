@@ -4,10 +4,14 @@ import static io.sealgate.metadata.testing.Shared.SERVICE;
 import static io.sealgate.metadata.testing.Shared.SITE;
 import static io.sealgate.metadata.testing.TestDisk.GATEWAY;
 import static io.sealgate.metadata.testing.TestDisk.held;
+import static io.sealgate.metadata.testing.TestWriter.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.ByteString;
+import io.grpc.Context;
+import io.grpc.Status;
+import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.Lease;
 import io.sealgate.contract.MoveRootRequest;
 import io.sealgate.contract.MoveRootResponse.Outcome;
@@ -91,6 +95,27 @@ class LeaseRaceTest {
         .containsOnly(true);
     assertThat(disk.attach().getStoredBytes()).isEqualTo(5);
     assertThat(disk.blobs()).containsExactly(held(blob, 5));
+  }
+
+  @Test
+  void attachWhoseCallerGaveUpVoidsNothing() throws SQLException {
+    Lease lease = disk.attach().getLease();
+    AttachRequest request =
+        AttachRequest.newBuilder().setVolumeId(disk.id()).setGateway(GATEWAY).build();
+    try (Context.CancellableContext call = Context.current().withCancellation()) {
+      Supplier<Boolean> attach =
+          () -> {
+            call.run(
+                () -> assertFails(Status.Code.CANCELLED, () -> SERVICE.blocks().attach(request)));
+            return true;
+          };
+      Supplier<Boolean> giveUpAndRenew =
+          () -> {
+            call.cancel(null);
+            return renew(lease);
+          };
+      assertThat(race(attach, giveUpAndRenew)).containsOnly(true);
+    }
   }
 
   private Lease expiredLease(Rival rival) {

@@ -177,6 +177,14 @@ class BlockVolumesTest {
     assertThat(SERVICE.heartbeat(GATEWAY, "", disk.lease()).getLeases(0).getSizeBytes())
         .isEqualTo(2 * GIB);
     growth.join().assertDone();
+    assertThat(
+            SITE.sql()
+                .sql("SELECT lease_told_size_bytes FROM block_volumes WHERE volume_id = ?")
+                .param(disk.id())
+                .query(Long.class)
+                .single())
+        .isEqualTo(2 * GIB);
+    // With no heartbeat, it gives up waiting.
     resize(3 * GIB).assertDone();
   }
 
