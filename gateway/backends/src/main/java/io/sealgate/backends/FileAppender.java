@@ -36,6 +36,7 @@ final class FileAppender implements AutoCloseable {
   private boolean uncachedRefused;
   private @Nullable ByteBuffer stage = takeStage();
   private long writtenBytes;
+  private long durableBytes;
 
   /** Takes over the channel, which is open on the empty file. */
   FileAppender(Path file, FileChannel channel) {
@@ -70,14 +71,21 @@ final class FileAppender implements AutoCloseable {
       returnStage();
     }
     cached.force(false);
+    durableBytes = writtenBytes;
   }
 
+  /**
+   * Gives back the room of what was never synced, which on a full disk is all the room there is.
+   */
   @Override
   public void close() throws IOException {
     returnStage();
     try (cached) {
       if (uncached != null) {
         uncached.close();
+      }
+      if (cached.isOpen() && writtenBytes > durableBytes) {
+        cached.truncate(durableBytes);
       }
     }
   }

@@ -172,6 +172,28 @@ abstract class BlobStoreContract {
   }
 
   @Test
+  void syncedBytesCanBeReadAtOnceAndOutlastTheWriter() throws IOException {
+    store.writeMarker("d");
+    byte[] content = bytes(4 * 1_100_001);
+    int synced = 0;
+    try (BlobWriter writer = store.create(ID)) {
+      boolean open = true;
+      while (open && synced < 3 * 1_100_001) {
+        writer.write(content, synced, 1_100_001);
+        open = writer.sync();
+        synced += 1_100_001;
+        assertThat(read(store, ID, 0, synced)).isEqualTo(Arrays.copyOf(content, synced));
+      }
+      if (open) {
+        writer.write(content, synced, 1_100_001);
+      }
+    }
+    int kept = synced;
+    assertThat(read(store, ID, 0, kept)).isEqualTo(Arrays.copyOf(content, kept));
+    assertThatThrownBy(() -> read(store, ID, kept, 1)).isInstanceOf(BlobMissingException.class);
+  }
+
+  @Test
   void unfinishedBlobIsDiscarded() throws IOException {
     store.writeMarker("d");
     try (BlobWriter writer = store.create(ID)) {

@@ -7,6 +7,7 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blob.BlobWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -73,6 +74,20 @@ class DirectoryStoreTest extends BlobStoreContract {
     Files.move(away, root());
     put(store, id(3), bytes(30));
     assertThat(read(store, id(1), 0, 10)).isEqualTo(bytes(10));
+  }
+
+  @Test
+  void appendIsNotAcknowledgedOnceItsFileOrTheMarkerIsGone() throws IOException {
+    store.writeMarker("d");
+    for (String gone : List.of(id(1).path(), BlobStore.MARKER_NAME)) {
+      try (BlobWriter writer = store.create(id(1))) {
+        writer.write(bytes(10), 0, 10);
+        assertThat(writer.sync()).isTrue();
+        Files.delete(root().resolve(gone));
+        writer.write(bytes(10), 0, 10);
+        assertThatThrownBy(writer::sync).isInstanceOf(UnavailableException.class);
+      }
+    }
   }
 
   @Test

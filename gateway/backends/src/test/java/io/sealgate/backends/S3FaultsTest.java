@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.backends.ScriptedServer.Request;
+import io.sealgate.engine.FullException;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
@@ -55,6 +56,19 @@ class S3FaultsTest {
     serve(FOREVER, request -> sendRange(request, 1));
     assertUnavailable(() -> read(store, ID, 0, BLOB.length));
     assertThat(server.heads).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {403, 503, 507})
+  void onlyInsufficientStorageMeansFull(int status) throws IOException {
+    serve(
+        FOREVER,
+        request -> {
+          request.in().skipNBytes(request.numberAfter("Content-Length: "));
+          request.reply(status, 0);
+        });
+    assertThatThrownBy(() -> BlobStoreContract.put(store, ID, BLOB))
+        .isExactlyInstanceOf(status == 507 ? FullException.class : UnavailableException.class);
   }
 
   @Test
