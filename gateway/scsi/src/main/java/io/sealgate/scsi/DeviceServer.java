@@ -52,6 +52,7 @@ final class DeviceServer {
   private Plan guarded(Plan plan, Access access) {
     return new Plan(
         plan.dataOutBytes(),
+        plan.dataInBytes(),
         request -> {
           UnitAttentions attentions = request.nexus().attentions();
           report(attentions.takeReset());

@@ -53,6 +53,11 @@ final class DiskTask implements Task {
   }
 
   @Override
+  public int dataInBytes() {
+    return plan.dataInBytes();
+  }
+
+  @Override
   public void start(ByteBuf dataOut, long offeredBytes) {
     request.receive(dataOut, offeredBytes);
     if (state.compareAndSet(State.AWAITING_DATA, State.READY)) {

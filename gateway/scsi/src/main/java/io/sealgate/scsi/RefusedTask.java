@@ -23,6 +23,11 @@ final class RefusedTask implements Task {
   }
 
   @Override
+  public int dataInBytes() {
+    return 0;
+  }
+
+  @Override
   public void start(ByteBuf dataOut, long offeredBytes) {
     dataOut.release();
     if (ended.getAndSet(true)) {

@@ -28,6 +28,12 @@ public interface Task {
   int dataOutBytes();
 
   /**
+   * How large a buffer the command reads the disk into, however little the initiator has room for.
+   * Zero for other commands, whose replies are small.
+   */
+  int dataInBytes();
+
+  /**
    * Lets the task run, and takes over the buffer, which is backed by one array unless it is empty.
    * Called once, unless the task was aborted first.
    *

@@ -14,12 +14,15 @@ final class TransferCommands {
 
   Plan read(Cdb cdb) throws CommandFailure {
     Extent extent = medium.transferExtent(cdb);
-    return Plan.of(request -> {
-      if (forcesUnitAccess(cdb)) {
-        medium.flushInPassing(request);
-      }
-      medium.read(request, extent, request.allocateDataIn(extent.transferBytes()));
-    });
+    return new Plan(
+        0,
+        extent.transferBytes(),
+        request -> {
+          if (forcesUnitAccess(cdb)) {
+            medium.flushInPassing(request);
+          }
+          medium.read(request, extent, request.allocateDataIn(extent.transferBytes()));
+        });
   }
 
   /** Given too little data, writes the blocks that it fills; the transport reports the rest. */
