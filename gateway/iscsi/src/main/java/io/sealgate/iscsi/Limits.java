@@ -1,0 +1,16 @@
+package io.sealgate.iscsi;
+
+import java.time.Duration;
+
+/**
+ * What a server takes on.
+ *
+ * @param visitors connections that are logging in or discovering
+ * @param sessions logins to targets, with those that are still draining
+ * @param transferBytes the data of all commands that have been let into a task set
+ * @param parkedBytes the unsolicited data of all commands that wait for that
+ * @param timeout for a login, for silence, and for a stall in either direction
+ */
+record Limits(int visitors, int sessions, long transferBytes, long parkedBytes, Duration timeout) {
+  static final Limits DEFAULT = new Limits(256, 256, 64 << 20, 48 << 20, Duration.ofSeconds(30));
+}
