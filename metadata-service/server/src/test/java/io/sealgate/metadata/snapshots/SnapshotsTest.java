@@ -12,6 +12,7 @@ import io.sealgate.metadata.testing.AdminClient;
 import io.sealgate.metadata.testing.TestDisk;
 import io.sealgate.metadata.testing.TestWriter;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -82,6 +83,27 @@ class SnapshotsTest {
     assertThat(freedAfterGrace()).isEmpty();
     disk.deleteSnapshot("copy").assertDone();
     assertThat(freedAfterGrace()).containsExactly(first);
+  }
+
+  @Test
+  void halfDoneRestoreThatIsReplacedLetsGoOfItsBlobs() {
+    List<ByteString> blobs = Stream.generate(writer::newBlob).limit(2_100).toList();
+    disk.snapshot("empty").assertDone();
+    disk.attach();
+    disk.apply(disk.next().addAllAdded(blobs.stream().map(blob -> held(blob, 1)).toList()));
+    disk.snapshot("full").assertDone();
+    disk.apply(disk.next().addDropped(blobs.getLast()));
+    writer.settle();
+    disk.setUse(false);
+    disk.restore("full").assertDone();
+    disk.deleteSnapshot("full").assertDone();
+    assertThat(SERVICE.claim()).isEmpty();
+
+    disk.restore("empty").assertDone();
+
+    assertThat(disk.attach().getStoredBytes()).isZero();
+    assertThat(SERVICE.claim()).isEmpty();
+    assertThat(freedAfterGrace().containsAll(blobs)).isTrue();
   }
 
   @Test
