@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-iscsi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sealgate</groupId>
       <artifactId>sealgate-contract</artifactId>
     </dependency>
     <dependency>

@@ -76,6 +76,8 @@ class SealgateTest {
           --backend device:///dev/null            | device:// backends are not available yet
           --backend /a/path                       | must be a URL
           --s3-port 9100 --console-port 9100      | both port 9100
+          --s3-port 3260                          | --s3-port and --iscsi-port are both
+          --iscsi-port 9001                       | --iscsi-port and --console-port are both
           --tls-cert absent --tls-key absent      | cannot read the TLS
           --tls-cert pom.xml --tls-key pom.xml    | cannot read the TLS certificate pom.xml
           """)

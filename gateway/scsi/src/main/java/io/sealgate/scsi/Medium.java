@@ -144,6 +144,10 @@ final class Medium {
     cacheLossUntold.set(true);
   }
 
+  boolean keepsCacheLoss() {
+    return cacheLossUntold.get();
+  }
+
   private void flushOrTellLoss() throws IOException {
     if (cacheLossUntold.getAndSet(false)) {
       throw new CacheLostException();

@@ -54,6 +54,11 @@ public final class ScsiDisk implements ScsiTarget {
     this.server = new DeviceServer(identity.targetName(), commands, medium, modes, reservations);
   }
 
+  /** Whether the device has told of a lost cache, and no initiator has heard of it yet. */
+  public boolean keepsCacheLoss() {
+    return medium.keepsCacheLoss();
+  }
+
   @Override
   public Nexus connect(String initiatorPort) {
     var attentions = new UnitAttentions(medium);

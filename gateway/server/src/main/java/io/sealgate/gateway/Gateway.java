@@ -4,10 +4,14 @@ import io.sealgate.backends.Backends;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.cipher.Gcm;
 import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.gateway.block.BlockTargets;
+import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.s3.S3Server;
 import io.sealgate.gateway.store.Storage;
+import io.sealgate.iscsi.IscsiServer;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.slf4j.Logger;
@@ -22,17 +26,25 @@ final class Gateway implements AutoCloseable {
 
   private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
 
-  /** Returns the S3 port. */
-  int start(GatewayOptions options) throws IOException, InterruptedException {
+  record Ports(int s3, int iscsi) {}
+
+  /** Returns once every volume can be served. */
+  Ports start(GatewayOptions options) throws IOException, InterruptedException {
     S3Server.Options s3Options = options.s3();
+    InetSocketAddress iscsiAddress = options.iscsiAddress();
+    Portal portal = options.portal();
     BlobStore backend = own(Backends.open(options.backend, System.getenv()));
     MetadataClient client = own(MetadataClient.to(options.metadata, options.metadataTlsFolder));
     RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
     Gcm.warmUp();
     Storage storage = own(Storage.join(client, backend, index));
-    int port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
-    LOG.info("Serving S3 on port {} from the backend {}", port, backend);
-    return port;
+    int s3Port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
+    LOG.info("Serving S3 on port {} from the backend {}", s3Port, backend);
+    BlockTargets targets = own(new BlockTargets(client, storage));
+    int iscsiPort = own(IscsiServer.start(iscsiAddress, targets)).port();
+    targets.announce(portal.withDefaultPort(iscsiPort));
+    LOG.info("Serving iSCSI on port {}", iscsiPort);
+    return new Ports(s3Port, iscsiPort);
   }
 
   private <T extends AutoCloseable> T own(T part) {

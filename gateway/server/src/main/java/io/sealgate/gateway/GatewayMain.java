@@ -26,9 +26,9 @@ public final class GatewayMain {
       Thread.ofPlatform().name("parent-watch").daemon().start(GatewayMain::exitWithParent);
     }
     try {
-      int port = gateway.start(options);
+      Gateway.Ports ports = gateway.start(options);
       if (options.readyFile != null) {
-        announce(options.readyFile, port);
+        announce(options.readyFile, ports);
       }
     } catch (IOException | IllegalArgumentException e) {
       exit(1, e);
@@ -36,9 +36,9 @@ public final class GatewayMain {
     Thread.currentThread().join();
   }
 
-  private static void announce(Path readyFile, int port) throws IOException {
+  private static void announce(Path readyFile, Gateway.Ports ports) throws IOException {
     Path unfinished = Files.createTempFile(readyFile.toAbsolutePath().getParent(), "gateway", null);
-    Files.writeString(unfinished, "s3Port=" + port + "\n");
+    Files.writeString(unfinished, "s3Port=" + ports.s3() + "\niscsiPort=" + ports.iscsi() + "\n");
     Files.move(unfinished, readyFile, StandardCopyOption.ATOMIC_MOVE);
   }
 

@@ -1,5 +1,6 @@
 package io.sealgate.gateway;
 
+import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.s3.S3Server;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Option;
  */
 @Command(
     name = "sealgate-gateway",
-    description = "Serves S3 clients from untrusted storage.",
+    description = "Serves S3 clients and iSCSI hosts from untrusted storage.",
     mixinStandardHelpOptions = true,
     sortOptions = false)
 final class GatewayOptions {
@@ -71,9 +72,27 @@ final class GatewayOptions {
   List<String> s3Domains = new ArrayList<>();
 
   @Option(
+      names = "--iscsi-host",
+      paramLabel = "ADDRESS",
+      description = "Default: ${DEFAULT-VALUE}.")
+  String iscsiHost = "127.0.0.1";
+
+  @Option(
+      names = "--iscsi-port",
+      paramLabel = "PORT",
+      description = "0 picks a free one. Default: ${DEFAULT-VALUE}.")
+  int iscsiPort = 3260;
+
+  @Option(
+      names = "--iscsi-announce",
+      paramLabel = "HOST[:PORT]",
+      description = "Where hosts are told to log in. Default: where the gateway listens.")
+  @Nullable String iscsiAnnounce;
+
+  @Option(
       names = "--ready-file",
       paramLabel = "FILE",
-      description = "Written once requests are served; names the port.")
+      description = "Written once every volume can be served; names the ports.")
   @Nullable Path readyFile;
 
   @Option(names = "--exit-with-parent", description = "Stop when standard input ends.")
@@ -85,5 +104,19 @@ final class GatewayOptions {
     }
     return new S3Server.Options(
         new InetSocketAddress(s3Host, s3Port), tlsCertificate, tlsKey, List.copyOf(s3Domains));
+  }
+
+  InetSocketAddress iscsiAddress() {
+    InetSocketAddress address = new InetSocketAddress(iscsiHost, iscsiPort);
+    if (address.isUnresolved()) {
+      throw new IllegalArgumentException("--iscsi-host names no known host");
+    }
+    return address;
+  }
+
+  Portal portal() {
+    return iscsiAnnounce == null
+        ? Portal.listeningOn(iscsiAddress().getAddress())
+        : Portal.parse(iscsiAnnounce);
   }
 }

@@ -170,7 +170,7 @@ public final class Deployment implements AutoCloseable {
     return Map.copyOf(clientEnv);
   }
 
-  /** One of {@code postgres}, {@code grpc}, {@code admin} and {@code s3}. */
+  /** One of {@code postgres}, {@code grpc}, {@code admin}, {@code s3} and {@code iscsi}. */
   public int port(String name) {
     return Integer.parseInt(property(data().resolve("run/ports.properties"), name));
   }
@@ -260,7 +260,7 @@ public final class Deployment implements AutoCloseable {
   private List<String> upCommand() {
     List<String> words = new ArrayList<>(wrapper);
     words.addAll(List.of(HOME.resolve("sealgate").toString(), "up", "--data", data().toString()));
-    for (String port : List.of("--s3-port", "--console-port")) {
+    for (String port : List.of("--s3-port", "--iscsi-port", "--console-port")) {
       if (!flags.contains(port)) {
         words.addAll(List.of(port, "0"));
       }

@@ -7,6 +7,7 @@ import java.util.List;
 public final class SecondGateway implements AutoCloseable {
   private final Daemon daemon;
   private final Endpoint endpoint;
+  private final int iscsiPort;
 
   public SecondGateway(Deployment deployment, Path folder) {
     Path readyFile = folder.resolve("ready.properties");
@@ -20,16 +21,22 @@ public final class SecondGateway implements AutoCloseable {
             "--backend=" + deployment.backend().toUri(),
             "--index=" + folder.resolve("index"),
             "--s3-port=0",
+            "--iscsi-port=0",
             "--ready-file=" + readyFile,
             "--exit-with-parent");
     daemon = new Daemon(System.getenv(), words, folder.resolve("gateway.log"));
     daemon.awaitFile(readyFile);
     endpoint =
         deployment.endpoint().at("http://127.0.0.1:" + Deployment.property(readyFile, "s3Port"));
+    iscsiPort = Integer.parseInt(Deployment.property(readyFile, "iscsiPort"));
   }
 
   public Endpoint endpoint() {
     return endpoint;
+  }
+
+  public int iscsiPort() {
+    return iscsiPort;
   }
 
   @Override

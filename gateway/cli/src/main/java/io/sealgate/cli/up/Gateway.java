@@ -14,8 +14,8 @@ final class Gateway implements Service {
   private static final List<String> JVM_DEFAULTS =
       List.of(
           "-XX:+UseG1GC",
-          "-Xmx512m",
-          "-XX:MaxDirectMemorySize=384m",
+          "-Xmx1g",
+          "-XX:MaxDirectMemorySize=512m",
           // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
           "-XX:FreqInlineSize=60",
           "-XX:InlineSmallCode=500",
@@ -62,9 +62,14 @@ final class Gateway implements Service {
                 "--index=" + folder.index(),
                 "--s3-host=" + options.s3Host.getHostAddress(),
                 "--s3-port=" + ports.s3(),
+                "--iscsi-host=" + options.iscsiHost.getHostAddress(),
+                "--iscsi-port=" + ports.iscsi(),
                 "--ready-file=" + program.readyFile(),
                 "--exit-with-parent"));
     options.s3Domains.forEach(domain -> arguments.add("--s3-domain=" + domain));
+    if (options.iscsiAnnounce != null) {
+      arguments.add("--iscsi-announce=" + options.iscsiAnnounce);
+    }
     certificate.ifPresent(
         tls -> arguments.addAll(List.of("--tls-cert=" + tls.chain(), "--tls-key=" + tls.key())));
     String extraOptions = System.getenv().getOrDefault("SEALGATE_GATEWAY_OPTS", "");

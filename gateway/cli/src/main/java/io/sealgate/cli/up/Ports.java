@@ -19,6 +19,7 @@ final class Ports implements AutoCloseable {
 
   private final List<Socket> reservations = new ArrayList<>();
   private int s3;
+  private int iscsi;
   private int admin;
   private int grpc;
   private int postgres;
@@ -30,6 +31,7 @@ final class Ports implements AutoCloseable {
     Ports ports = new Ports();
     try {
       ports.s3 = ports.hold(options.s3Host, options.s3Port, "S3 (--s3-port)");
+      ports.iscsi = ports.hold(options.iscsiHost, options.iscsiPort, "iSCSI (--iscsi-port)");
       ports.admin = ports.hold(loopback, options.consolePort, "the admin API (--console-port)");
       ports.grpc = ports.hold(loopback, 0, "the metadata service");
       ports.postgres = ports.hold(loopback, 0, "PostgreSQL");
@@ -42,6 +44,10 @@ final class Ports implements AutoCloseable {
 
   int s3() {
     return s3;
+  }
+
+  int iscsi() {
+    return iscsi;
   }
 
   int admin() {
@@ -57,7 +63,8 @@ final class Ports implements AutoCloseable {
   }
 
   String asProperties() {
-    return "postgres=%s\ngrpc=%s\nadmin=%s\ns3=%s\n".formatted(postgres, grpc, admin, s3);
+    return "postgres=%s\ngrpc=%s\nadmin=%s\ns3=%s\niscsi=%s\n"
+        .formatted(postgres, grpc, admin, s3, iscsi);
   }
 
   @Override

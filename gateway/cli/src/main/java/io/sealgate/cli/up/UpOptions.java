@@ -51,7 +51,7 @@ final class UpOptions {
       names = "--iscsi-port",
       paramLabel = "PORT",
       converter = PortNumber.class,
-      description = "Accepted, but nothing listens there yet (default: 3260).")
+      description = "The iSCSI port (default: 3260).")
   int iscsiPort = 3260;
 
   @Option(
@@ -60,6 +60,19 @@ final class UpOptions {
       defaultValue = Ports.LOOPBACK,
       description = "The address that serves S3 (default: ${DEFAULT-VALUE}).")
   InetAddress s3Host = InetAddress.getLoopbackAddress();
+
+  @Option(
+      names = "--iscsi-host",
+      paramLabel = "ADDRESS",
+      defaultValue = Ports.LOOPBACK,
+      description = "The address that serves iSCSI (default: ${DEFAULT-VALUE}).")
+  InetAddress iscsiHost = InetAddress.getLoopbackAddress();
+
+  @Option(
+      names = "--iscsi-announce",
+      paramLabel = "HOST[:PORT]",
+      description = "Where hosts are told to log in (default: where iSCSI is served).")
+  @Nullable String iscsiAnnounce;
 
   @Option(
       names = "--s3-domain",
@@ -91,9 +104,9 @@ final class UpOptions {
     if ((tlsCert == null) != (tlsKey == null)) {
       throw new ParameterException(spec.commandLine(), "--tls-cert and --tls-key go together.");
     }
-    if (s3Port != 0 && s3Port == consolePort) {
-      throw new CommandFailure("--s3-port and --console-port are both port " + s3Port + ".");
-    }
+    checkDiffer("--s3-port and --console-port", s3Port, consolePort);
+    checkDiffer("--s3-port and --iscsi-port", s3Port, iscsiPort);
+    checkDiffer("--iscsi-port and --console-port", iscsiPort, consolePort);
     if (backends.size() > 1) {
       throw new CommandFailure("mirrors are not available yet, so give only one --backend.");
     }
@@ -105,6 +118,12 @@ final class UpOptions {
         throw new CommandFailure(
             "the backend must be a URL such as file:///path or s3://bucket/prefix?endpoint=URL.");
       }
+    }
+  }
+
+  private static void checkDiffer(String names, int port, int other) {
+    if (port != 0 && port == other) {
+      throw new CommandFailure(names + " are both port " + port + ".");
     }
   }
 

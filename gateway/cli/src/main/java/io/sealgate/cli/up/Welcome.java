@@ -14,6 +14,7 @@ final class Welcome {
         JsonNodeFactory.instance
             .objectNode()
             .put("s3Url", addresses.s3().url())
+            .put("iscsiPortal", addresses.iscsi().hostAndPort())
             .put("adminUrl", addresses.admin().url())
             .put("data", folder.root().toString())
             .put("clientEnv", folder.clientEnv().toString());
@@ -26,6 +27,7 @@ final class Welcome {
     Sealgate is running. Ctrl-C stops it.
 
       S3         %1$s
+      iSCSI      %8$s
       Admin API  %2$s
       Logs       %3$s
 
@@ -45,6 +47,10 @@ final class Welcome {
       restic init && restic backup FOLDER
 
       ./sealgate volume stats files
+
+    For a disk, and the commands that log a host in to it:
+
+      ./sealgate volume create disk --kind block --size 100GiB
     """
         .formatted(
             addresses.s3().url(),
@@ -53,7 +59,8 @@ final class Welcome {
             folder.trusted(),
             ClientEnv.quote(folder.clientEnv().toString()),
             tls ? " --ca-cert \"$AWS_CA_BUNDLE\"" : "",
-            tls ? " RESTIC_CACERT=\"$AWS_CA_BUNDLE\"" : "")
+            tls ? " RESTIC_CACERT=\"$AWS_CA_BUNDLE\"" : "",
+            addresses.iscsi().hostAndPort())
         .lines()
         .toList();
   }

@@ -5,6 +5,9 @@ import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.netty.NettyChannelBuilder;
+import io.grpc.stub.AbstractStub;
+import io.sealgate.contract.BlockVolumesGrpc;
+import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.engine.UnavailableException;
@@ -28,11 +31,13 @@ public final class MetadataClient implements AutoCloseable {
 
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
+  private final BlockVolumesBlockingStub volumesStub;
 
   /** Takes over the channel. */
   public MetadataClient(ManagedChannel channel) {
     this.channel = channel;
     this.stub = MetadataGrpc.newBlockingStub(channel);
+    this.volumesStub = BlockVolumesGrpc.newBlockingStub(channel);
   }
 
   /** Uses mutual TLS. Connects at the first call, and again whenever the connection is lost. */
@@ -56,6 +61,16 @@ public final class MetadataClient implements AutoCloseable {
 
   /** Makes one attempt. The cause of a failure is the gRPC exception. */
   public <T> T call(Function<MetadataBlockingStub, T> rpc) throws UnavailableException {
+    return attempt(stub, rpc);
+  }
+
+  /** As {@link #call}, for block volumes. */
+  public <T> T callVolumes(Function<BlockVolumesBlockingStub, T> rpc) throws UnavailableException {
+    return attempt(volumesStub, rpc);
+  }
+
+  private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)
+      throws UnavailableException {
     try {
       return rpc.apply(stub.withDeadlineAfter(DEADLINE));
     } catch (StatusRuntimeException e) {
@@ -85,7 +100,7 @@ public final class MetadataClient implements AutoCloseable {
   }
 
   /** Tries to connect now: left alone, gRPC waits up to two minutes between attempts. */
-  void reconnectSoon() {
+  public void reconnectSoon() {
     channel.resetConnectBackoff();
   }
 

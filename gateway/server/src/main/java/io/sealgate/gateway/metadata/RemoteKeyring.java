@@ -5,8 +5,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.sealgate.contract.GetVolumeKeyRequest;
+import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Keyring;
+import io.sealgate.engine.seal.Scheme;
+import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.seal.VolumeKey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,7 +36,15 @@ public final class RemoteKeyring implements Keyring {
     this.client = client;
   }
 
-  public VolumeKey key(ByteString version) throws KeyGoneException, UnavailableException {
+  /** How the volume's new data is to be sealed. */
+  public SealingPolicy policy(Volume volume) throws KeyGoneException, UnavailableException {
+    return new SealingPolicy(
+        key(volume.getKeyVersion()),
+        Scheme.named(volume.getScheme()),
+        BlockSize.ofBytes(volume.getBlockBytes()));
+  }
+
+  private VolumeKey key(ByteString version) throws KeyGoneException, UnavailableException {
     ByteBuffer bytes = version.asReadOnlyByteBuffer();
     return key(new UUID(bytes.getLong(), bytes.getLong()));
   }

@@ -6,11 +6,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Background work on a thread of its own, once a second. Logs when it stops and starts working. */
-final class Chore implements AutoCloseable {
+public final class Chore implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Chore.class);
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
-  interface Work {
+  /** One round. */
+  public interface Work {
     void run() throws UnavailableException;
   }
 
@@ -20,7 +21,7 @@ final class Chore implements AutoCloseable {
   private volatile boolean closed;
   private boolean failing;
 
-  Chore(String name, Work work) {
+  public Chore(String name, Work work) {
     this.name = name;
     this.work = work;
     this.thread = Thread.ofPlatform().name(name).daemon().unstarted(this::repeat);

@@ -18,8 +18,6 @@ import io.sealgate.contract.Upload;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.object.Sealed;
-import io.sealgate.engine.seal.BlockSize;
-import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.Root;
 import io.sealgate.gateway.metadata.RemoteKeyring;
@@ -151,10 +149,7 @@ final class SealedObjectStore implements ObjectStore {
 
   private SealingPolicy policy(Volume volume) throws RefusedException, UnavailableException {
     try {
-      return new SealingPolicy(
-          keyring.key(volume.getKeyVersion()),
-          Scheme.named(volume.getScheme()),
-          BlockSize.ofBytes(volume.getBlockBytes()));
+      return keyring.policy(volume);
     } catch (KeyGoneException e) {
       throw new RefusedException(Refusal.NO_SUCH_VOLUME);
     }

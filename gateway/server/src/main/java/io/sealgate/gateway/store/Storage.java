@@ -7,6 +7,7 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.blob.MarkedBlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.object.ObjectReader;
+import io.sealgate.engine.volume.VolumeEngine;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import java.io.IOException;
@@ -14,7 +15,9 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A gateway's place in a deployment: its catalog, its objects and the work behind them. */
+/**
+ * A gateway's place in a deployment: its catalog, objects and volumes, and the work behind them.
+ */
 public final class Storage implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Storage.class);
   private static final long PAGE_CACHE_BYTES = 32L << 20;
@@ -22,12 +25,14 @@ public final class Storage implements AutoCloseable {
   private final RemoteCatalog catalog;
   private final Writers writers;
   private final ObjectStore objects;
+  private final VolumeEngine volumes;
+  private final RemoteKeyring keyring;
+  private final TrafficCounter traffic = new TrafficCounter();
   private final List<Chore> chores;
 
   private Storage(
       OpenWriterResponse writer, MetadataClient client, MarkedBlobStore backend, PageIndex index) {
-    TrafficCounter traffic = new TrafficCounter();
-    RemoteKeyring keyring = new RemoteKeyring(client);
+    keyring = new RemoteKeyring(client);
     DamageReports damage = new DamageReports(client);
     ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
     catalog = new RemoteCatalog(client);
@@ -35,6 +40,7 @@ public final class Storage implements AutoCloseable {
     objects =
         new SealedObjectStore(
             writers, keyring, new VerifiedReads(reader, backend, damage), traffic);
+    volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
     chores =
         List.of(
             new Chore("reporting to the metadata service", writers::report),
@@ -79,6 +85,18 @@ public final class Storage implements AutoCloseable {
 
   public ObjectStore objects() {
     return objects;
+  }
+
+  public VolumeEngine volumes() {
+    return volumes;
+  }
+
+  public RemoteKeyring keyring() {
+    return keyring;
+  }
+
+  public TrafficCounter traffic() {
+    return traffic;
   }
 
   @Override

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Counts each volume's requests between two reports. Thread-safe. */
-final class TrafficCounter {
+public final class TrafficCounter {
   private final Map<Long, Traffic.Builder> byVolume = new HashMap<>();
 
-  synchronized void countRead(Volume volume, long bytes) {
+  public synchronized void countRead(Volume volume, long bytes) {
     Traffic.Builder traffic = of(volume);
     traffic.setReads(traffic.getReads() + 1).setReadBytes(traffic.getReadBytes() + bytes);
   }
 
-  synchronized void countWrite(Volume volume, long bytes) {
+  public synchronized void countWrite(Volume volume, long bytes) {
     Traffic.Builder traffic = of(volume);
     traffic.setWrites(traffic.getWrites() + 1).setWrittenBytes(traffic.getWrittenBytes() + bytes);
   }

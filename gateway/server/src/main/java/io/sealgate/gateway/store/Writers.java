@@ -15,7 +15,7 @@ final class Writers implements AutoCloseable {
   private final BlobStore backend;
   private final PageIndex index;
   private final TrafficCounter traffic;
-  private BlobLedger ledger;
+  private volatile BlobLedger ledger;
   private volatile WriterSession current;
 
   Writers(
@@ -38,6 +38,10 @@ final class Writers implements AutoCloseable {
 
   WriterSession current() {
     return current;
+  }
+
+  BlobLedger ledger() {
+    return ledger;
   }
 
   /** Reports to the service, and takes a new writer if ours was closed for its silence. */

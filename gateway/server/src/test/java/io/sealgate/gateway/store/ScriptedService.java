@@ -27,7 +27,7 @@ import java.util.function.Function;
 /**
  * A metadata service that records what it is told, and fails at moments that a real one will not.
  */
-final class ScriptedService extends MetadataGrpc.MetadataImplBase {
+public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
   static final String DEPLOYMENT = "the-deployment";
 
   final List<CommitBatch> batches = new CopyOnWriteArrayList<>();
@@ -36,6 +36,7 @@ final class ScriptedService extends MetadataGrpc.MetadataImplBase {
   final AtomicLong writers = new AtomicLong();
   final AtomicLong claims = new AtomicLong();
   volatile Function<CommitBatch, Status> commitStatus = batch -> Status.OK;
+  public volatile Status keyStatus = Status.OK;
   volatile Status damageStatus = Status.OK;
   volatile boolean rootIsLive = true;
   volatile boolean adopted;
@@ -77,7 +78,7 @@ final class ScriptedService extends MetadataGrpc.MetadataImplBase {
       GetVolumeKeyRequest request, StreamObserver<GetVolumeKeyResponse> reply) {
     answer(
         reply,
-        Status.OK,
+        keyStatus,
         GetVolumeKeyResponse.newBuilder().setKey(ByteString.copyFrom(new byte[32])).build());
   }
 

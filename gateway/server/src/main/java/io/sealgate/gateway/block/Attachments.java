@@ -1,0 +1,169 @@
+package io.sealgate.gateway.block;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.sealgate.contract.AttachResponse;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.volume.BlockVolume;
+import io.sealgate.engine.volume.DetachedException;
+import io.sealgate.engine.volume.VolumeEngine;
+import io.sealgate.engine.volume.VolumeRoot;
+import io.sealgate.gateway.store.Storage;
+import io.sealgate.iscsi.Targets.Admission;
+import io.sealgate.iscsi.Targets.Target;
+import io.sealgate.scsi.ScsiDisk;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The volumes that this gateway has attached, each at its first login. Thread-safe. */
+final class Attachments implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Attachments.class);
+  private static final Duration TURN_PATIENCE = Duration.ofSeconds(10);
+
+  /** Leaves time for the rest within the 30 s that supervisors commonly give a process. */
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+
+  private static final Duration STOP_POLL = Duration.ofMillis(50);
+
+  private final Leases leases;
+  private final Storage storage;
+  private final MonotonicClock clock;
+  private final Map<Long, Attachment> byVolume = new ConcurrentHashMap<>();
+
+  /** A lock for each volume, so that one that is slow to attach holds up no other. */
+  private final LoadingCache<Long, Lock> turns =
+      Caffeine.newBuilder().weakValues().build(volumeId -> new ReentrantLock());
+
+  private volatile boolean stopping;
+
+  Attachments(Leases leases, Storage storage, MonotonicClock clock) {
+    this.leases = leases;
+    this.storage = storage;
+    this.clock = clock;
+  }
+
+  /** Empty if the volume is gone. */
+  Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
+    Lock turn = turns.get(target.id());
+    await(turn);
+    try {
+      if (stopping) {
+        throw new UnavailableException("the gateway is stopping");
+      }
+      Optional<Admission> admitted = admitIfStillHeld(target, evict);
+      if (admitted.isPresent()) {
+        return admitted;
+      }
+      Optional<VolumeLease> lease = leases.take(target.id());
+      return lease.isEmpty()
+          ? Optional.empty()
+          : Optional.of(attach(target, lease.get(), turn).admit(evict));
+    } catch (UnavailableException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new UnavailableException("cannot attach volume " + target.id() + ": " + e, e);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /** Does not block. */
+  void tend() {
+    byVolume.values().forEach(Attachment::tend);
+  }
+
+  /** Ends every login, flushes, and marks the leases unused, as far as that can be done in time. */
+  @Override
+  public void close() {
+    stopping = true;
+    long startNanos = clock.nanos();
+    while (!byVolume.values().stream().allMatch(Attachment::isReleased)) {
+      if (clock.since(startNanos).compareTo(STOP_PATIENCE) > 0) {
+        LOG.warn("Some leases are left to expire, and writes that were not flushed may be lost");
+        break;
+      }
+      byVolume.values().forEach(Attachment::evictAll);
+      tend();
+      clock.pause(STOP_POLL);
+    }
+    byVolume.values().forEach(Attachment::close);
+  }
+
+  private Optional<Admission> admitIfStillHeld(Target target, Runnable evict)
+      throws UnavailableException {
+    Attachment attachment = byVolume.get(target.id());
+    try {
+      return attachment == null ? Optional.empty() : Optional.of(attachment.admit(evict));
+    } catch (DetachedException lost) {
+      return Optional.empty();
+    }
+  }
+
+  private Attachment attach(Target target, VolumeLease lease, Lock turn) throws IOException {
+    AttachResponse grant = lease.grant();
+    try {
+      BlockVolume volume = storage.volumes().attach(describe(grant), new RemoteAnchor(lease));
+      lease.whenEnded(volume::close);
+      HostDevice device = new HostDevice(volume, grant, storage.traffic());
+      ByteBuffer serial = grant.getSerial().asReadOnlyByteBuffer();
+      ScsiDisk disk =
+          new ScsiDisk(
+              device,
+              new ScsiDisk.Identity(new UUID(serial.getLong(), serial.getLong()), target.name()),
+              new RemoteReservations(lease));
+      Attachment attachment = new Attachment(lease, volume, device, disk, turn, clock);
+      byVolume.put(target.id(), attachment);
+      lease.whenEnded(() -> {
+        byVolume.remove(target.id(), attachment);
+        attachment.evictAll();
+      });
+      LOG.info("Attached {}", lease);
+      return attachment;
+    } catch (IOException | RuntimeException e) {
+      handBack(lease, e);
+      throw e;
+    }
+  }
+
+  private VolumeEngine.Attachment describe(AttachResponse grant) throws IOException {
+    return new VolumeEngine.Attachment(
+        storage.keyring().policy(grant.getVolume()),
+        grant.getSizeBytes(),
+        grant.getWriteBack(),
+        VolumeRoot.decode(grant.getRoot().toByteArray()),
+        grant.getSequence(),
+        grant.getStoredBytes());
+  }
+
+  /** Left in use, the lease would hold up other gateways, and pass for a lost write cache. */
+  private static void handBack(VolumeLease lease, Exception cause) {
+    try {
+      lease.setInUse(false);
+    } catch (UnavailableException | DetachedException e) {
+      cause.addSuppressed(e);
+    } finally {
+      lease.end();
+    }
+  }
+
+  private static void await(Lock turn) throws UnavailableException {
+    try {
+      if (!turn.tryLock(TURN_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new UnavailableException("the volume is still being attached");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnavailableException("the login was interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.sealgate.gateway.block;
+
+import io.sealgate.contract.ChapSecrets;
+import io.sealgate.contract.FindTargetsRequest;
+import io.sealgate.contract.IscsiTarget;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.store.Chore;
+import io.sealgate.gateway.store.Storage;
+import io.sealgate.iscsi.Targets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A deployment's block volumes, as this gateway's iSCSI targets. */
+public final class BlockTargets implements Targets, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(BlockTargets.class);
+  private static final Duration READY_POLL = Duration.ofMillis(250);
+
+  private final MetadataClient client;
+  private final Leases leases;
+  private final Attachments attachments;
+  private final List<Chore> chores = new CopyOnWriteArrayList<>();
+
+  /** The arguments stay the caller's, and must stay open until this is closed. */
+  public BlockTargets(MetadataClient client, Storage storage) {
+    this.client = client;
+    this.leases = new Leases(client, MonotonicClock.SYSTEM);
+    this.attachments = new Attachments(leases, storage, MonotonicClock.SYSTEM);
+  }
+
+  /**
+   * Starts the heartbeat. Returns once the service knows the portal, and no lease of a gateway that
+   * died holds up a volume any more.
+   */
+  public void announce(Portal portal) throws InterruptedException {
+    chores.add(
+        new Chore(
+            "the heartbeat",
+            () -> {
+              leases.heartbeat(portal);
+              attachments.tend();
+            }));
+    // On a thread of its own too, since a heartbeat may hang while its leases expire.
+    chores.add(new Chore("tending volumes", attachments::tend));
+    for (boolean first = true; !isClearOfOldLeases(portal); first = false) {
+      if (first) {
+        LOG.info("Waiting for the leases of an earlier gateway to expire");
+      }
+      Thread.sleep(READY_POLL);
+    }
+  }
+
+  private boolean isClearOfOldLeases(Portal portal) {
+    try {
+      return leases.heartbeat(portal).isZero();
+    } catch (UnavailableException loggedByTheHeartbeat) {
+      return false;
+    }
+  }
+
+  @Override
+  public Optional<Target> named(String name) throws UnavailableException {
+    return find(FindTargetsRequest.newBuilder().setIqn(name)).stream().findFirst();
+  }
+
+  @Override
+  public Optional<Target> ofUser(String user) throws UnavailableException {
+    return find(FindTargetsRequest.newBuilder().setChapUser(user)).stream().findFirst();
+  }
+
+  @Override
+  public List<Target> open() throws UnavailableException {
+    return find(FindTargetsRequest.newBuilder().setWithoutChap(true));
+  }
+
+  @Override
+  public Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
+    return attachments.admit(target, evict);
+  }
+
+  /** Flushes every volume and marks its lease unused, so that a successor waits for nothing. */
+  @Override
+  public void close() {
+    attachments.close();
+    chores.forEach(Chore::close);
+  }
+
+  private List<Target> find(FindTargetsRequest.Builder request) throws UnavailableException {
+    return client.callVolumes(stub -> stub.findTargets(request.build())).getTargetsList().stream()
+        .map(BlockTargets::decode)
+        .toList();
+  }
+
+  private static Target decode(IscsiTarget target) {
+    ChapSecrets chap = target.getChap();
+    return new Target(
+        target.getVolumeId(),
+        target.getIqn(),
+        target.hasChap()
+            ? Optional.of(
+                new Chap(
+                    chap.getUser(), chap.getSecret(), chap.getTargetUser(), chap.getTargetSecret()))
+            : Optional.empty());
+  }
+}

@@ -1,0 +1,84 @@
+package io.sealgate.gateway.block;
+
+import io.grpc.Status;
+import io.sealgate.contract.AttachRequest;
+import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.HeartbeatRequest;
+import io.sealgate.contract.HeartbeatResponse;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.metadata.MetadataClient;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Takes leases for one run of a gateway, and renews each until it ends. Thread-safe. */
+final class Leases {
+  /** Well within the 15 s that Linux gives a login. */
+  static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
+
+  private final MetadataClient client;
+  private final MonotonicClock clock;
+  private final long gateway = new SecureRandom().nextLong();
+  private final Set<VolumeLease> held = ConcurrentHashMap.newKeySet();
+
+  Leases(MetadataClient client, MonotonicClock clock) {
+    this.client = client;
+    this.clock = clock;
+  }
+
+  /** Waits for another gateway's lease only if it is nearly over. Empty if the volume is gone. */
+  Optional<VolumeLease> take(long volumeId) throws UnavailableException {
+    AttachRequest request =
+        AttachRequest.newBuilder().setVolumeId(volumeId).setGateway(gateway).build();
+    long startNanos = clock.nanos();
+    while (true) {
+      long sentNanos = clock.nanos();
+      AttachResponse answer;
+      try {
+        answer = client.callVolumes(stub -> stub.attach(request));
+      } catch (UnavailableException e) {
+        if (Status.fromThrowable(e).getCode() == Status.Code.NOT_FOUND) {
+          return Optional.empty();
+        }
+        throw e;
+      }
+      if (answer.getWaitMillis() == 0) {
+        VolumeLease lease = new VolumeLease(answer, sentNanos, client, clock);
+        held.add(lease);
+        lease.whenEnded(() -> held.remove(lease));
+        return Optional.of(lease);
+      }
+      Duration wait = Duration.ofMillis(answer.getWaitMillis());
+      if (clock.since(startNanos).plus(wait).compareTo(LONGEST_WAIT) > 0) {
+        throw new UnavailableException("another gateway is serving volume " + volumeId);
+      }
+      clock.pause(wait);
+    }
+  }
+
+  /** Returns how much longer a gateway that went before this one may hold up some volume. */
+  Duration heartbeat(Portal portal) throws UnavailableException {
+    List<VolumeLease> leases = List.copyOf(held);
+    HeartbeatRequest request =
+        HeartbeatRequest.newBuilder()
+            .setGateway(gateway)
+            .setPortal(portal.toString())
+            .addAllLeases(leases.stream().map(VolumeLease::id).toList())
+            .build();
+    long sentNanos = clock.nanos();
+    HeartbeatResponse answer;
+    try {
+      answer = client.callVolumes(stub -> stub.heartbeat(request));
+    } catch (UnavailableException e) {
+      client.reconnectSoon();
+      throw e;
+    }
+    for (int i = 0; i < leases.size(); i++) {
+      leases.get(i).renew(answer.getLeases(i), sentNanos);
+    }
+    return Duration.ofMillis(answer.getStaleLeaseMillis());
+  }
+}

@@ -1,0 +1,108 @@
+package io.sealgate.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** A block volume, and qemu's tools aimed at it. It stays usable across restarts. */
+public record Disk(Deployment deployment, String name) {
+  private static final Pattern URL =
+      Pattern.compile("iscsi://(?:([^%]+)%([^@]+)@)?127\\.0\\.0\\.1:\\d+/([^/]+)/0");
+
+  /** What a login needs. User and secret are null if CHAP is off. */
+  public record Access(int port, String iqn, String user, String secret) {
+    public Access at(int otherPort) {
+      return new Access(otherPort, iqn, user, secret);
+    }
+
+    public Access withSecret(String otherSecret) {
+      return new Access(port, iqn, user, otherSecret);
+    }
+
+    public String portalUrl() {
+      return "iscsi://" + (user == null ? "" : user + "%" + secret + "@") + "127.0.0.1:" + port;
+    }
+
+    public String url() {
+      return portalUrl() + "/" + iqn + "/0";
+    }
+  }
+
+  /** Write-through, under the default scheme. */
+  public static Disk create(Deployment deployment, String name, long sizeBytes) {
+    return create(deployment, name, sizeBytes, Map.of());
+  }
+
+  /** {@code settings} are further fields for the admin API, such as {@code scheme}. */
+  public static Disk create(
+      Deployment deployment, String name, long sizeBytes, Map<String, ?> settings) {
+    Map<String, Object> body = new HashMap<>(settings);
+    body.putAll(Map.of("name", name, "kind", "block", "sizeBytes", sizeBytes));
+    deployment.admin().post("/volumes", body);
+    return new Disk(deployment, name);
+  }
+
+  public JsonNode show() {
+    return deployment.admin().get("/volumes/" + name);
+  }
+
+  public JsonNode stats() {
+    return deployment.admin().get("/volumes/" + name + "/stats");
+  }
+
+  public List<JsonNode> events() {
+    return deployment.admin().events(name);
+  }
+
+  /** Leads to the deployment's own gateway, whichever one the volume's URL names. */
+  public Access access() {
+    Matcher url = URL.matcher(show().get("iscsiUrl").asString());
+    assertThat(url.matches()).as("the form of iscsiUrl").isTrue();
+    return new Access(deployment.port("iscsi"), url.group(3), url.group(1), url.group(2));
+  }
+
+  public String url() {
+    return access().url();
+  }
+
+  /** Runs qemu-io commands under one login. They must succeed, and read the patterns they name. */
+  public Command io(String... commands) {
+    return tryIo(commands).succeeded();
+  }
+
+  public Command tryIo(String... commands) {
+    List<String> words = new ArrayList<>(List.of("qemu-io", "-f", "raw", "-d", "unmap"));
+    for (String command : commands) {
+      words.addAll(List.of("-c", command));
+    }
+    words.add(url());
+    return Command.run(System.getenv(), words);
+  }
+
+  /** Copies in, and flushes, an image of exactly the disk's size. */
+  public void copyIn(Path image) {
+    Command.tool(
+        "qemu-img",
+        "convert",
+        "-n",
+        "-t",
+        "none",
+        "-f",
+        "raw",
+        "-O",
+        "raw",
+        image.toString(),
+        url());
+  }
+
+  public void assertHolds(Path image) {
+    Command.tool("qemu-img", "compare", "-f", "raw", "-F", "raw", image.toString(), url());
+  }
+}
