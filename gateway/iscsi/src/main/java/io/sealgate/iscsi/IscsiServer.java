@@ -115,6 +115,11 @@ public final class IscsiServer implements AutoCloseable {
     stopThreads();
   }
 
+  /** The data of all commands that is counted against the limits. */
+  long heldBytes() {
+    return portal.transfers().usedBytes() + portal.parking().usedBytes();
+  }
+
   private void accept(SocketChannel channel) {
     PduDecoder decoder = new PduDecoder();
     channel.pipeline().addLast(decoder, new LoginPhase(portal, channel, decoder));

@@ -22,6 +22,10 @@ final class MemoryPool {
     this.capacityBytes = capacityBytes;
   }
 
+  long usedBytes() {
+    return usedBytes;
+  }
+
   /** Whether more than half is used, and connections should take less than they could. */
   boolean isTight() {
     return usedBytes > capacityBytes / 2;
