@@ -41,6 +41,10 @@ final class Leaf implements MapPage {
     return blocks[slot];
   }
 
+  boolean isHole(int slot) {
+    return blocks[slot] == null && !inherits(slot);
+  }
+
   boolean inherits(int slot) {
     return inherited.get(slot);
   }

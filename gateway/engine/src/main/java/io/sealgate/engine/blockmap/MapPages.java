@@ -3,6 +3,8 @@ package io.sealgate.engine.blockmap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
@@ -12,6 +14,7 @@ import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.seal.VolumeKey;
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Hands out volumes' pages that matched the hash in their parent, and no others. Thread-safe. */
 public final class MapPages {
@@ -37,7 +40,7 @@ public final class MapPages {
   }
 
   /** Makes room: the cache would favour a replaced page, for having been popular. */
-  void forget(PageRef ref) {
+  public void forget(PageRef ref) {
     cache.invalidate(ref.hash());
   }
 
@@ -46,39 +49,39 @@ public final class MapPages {
    *
    * @param block any block under the page, which tells what range a failure concerns
    */
-  MapPage load(PageRef ref, long block) throws IOException {
+  public MapPage load(PageRef ref, long block) throws IOException {
     MapPage cached = cache.getIfPresent(ref.hash());
     if (cached != null) {
       return cached;
     }
-    byte[] verified;
-    try {
-      verified =
-          sealed
-              .nearest(ref.hash(), ref.extent(), ref::matches)
-              .orElseThrow(() ->
-                  damaged(
-                      ref, block, "a page in blob " + ref.extent().blob() + " has been changed"));
-    } catch (BlobMissingException e) {
-      throw damaged(ref, block, e.getMessage() + ", and held a page");
-    }
+    byte[] verified = fetch(ref, block);
     VolumeKey key = keyring.key(ref.epoch().keyVersion());
     MapPage page = MapPage.decode(PageSealer.open(key, ref.epoch(), verified));
     cacheUnlessDelta(ref, page);
     return page;
   }
 
+  private byte[] fetch(PageRef ref, long block) throws IOException {
+    long blockBytes = ref.epoch().blockSize().bytes();
+    long offsetBytes = Levels.start(ref.level(), block) * blockBytes;
+    long lengthBytes = Levels.span(ref.level()) * blockBytes;
+    try {
+      Optional<byte[]> verified = sealed.nearest(ref.hash(), ref.extent(), ref::matches);
+      if (verified.isEmpty()) {
+        String cause = "a page in blob " + ref.extent().blob() + " has been changed";
+        throw new IntegrityException(cause, offsetBytes, lengthBytes);
+      }
+      return verified.get();
+    } catch (BlobMissingException e) {
+      throw new IntegrityException(e.getMessage() + ", and held a page", offsetBytes, lengthBytes);
+    } catch (UnavailableException e) {
+      throw new UnreadableException(e, offsetBytes, lengthBytes);
+    }
+  }
+
   private void cacheUnlessDelta(PageRef ref, MapPage page) {
     if (!(page instanceof Delta)) {
       cache.put(ref.hash(), page);
     }
-  }
-
-  private static IntegrityException damaged(PageRef ref, long block, String cause) {
-    long blockBytes = ref.epoch().blockSize().bytes();
-    return new IntegrityException(
-        cause,
-        Levels.start(ref.level(), block) * blockBytes,
-        Levels.span(ref.level()) * blockBytes);
   }
 }

@@ -3,6 +3,7 @@ package io.sealgate.engine.blockmap;
 import io.sealgate.engine.IntegrityException;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a new tree from an old one and changes. The two share every page that is untouched. */
@@ -12,11 +13,19 @@ public final class TreeEditor {
     PageRef write(int level, MapPage page) throws IOException;
   }
 
-  private final MapPages pages;
+  /** The old tree's pages. */
+  public interface Source {
+    /** An {@link IntegrityException} means that the page is past reading, and has been reported. */
+    MapPage load(PageRef ref, long block) throws IOException;
+
+    void replaced(PageRef ref);
+  }
+
+  private final Source pages;
   private final Changes<StoredBlock> changes;
   private final PageSink sink;
 
-  private TreeEditor(MapPages pages, Changes<StoredBlock> changes, PageSink sink) {
+  private TreeEditor(Source pages, Changes<StoredBlock> changes, PageSink sink) {
     this.pages = pages;
     this.changes = changes;
     this.sink = sink;
@@ -24,7 +33,7 @@ public final class TreeEditor {
 
   /** Null stands for the empty tree. Damaged pages do not stop this; see {@link Link}. */
   public static @Nullable Link apply(
-      @Nullable Link tree, Changes<StoredBlock> changes, MapPages pages, PageSink sink)
+      @Nullable Link tree, Changes<StoredBlock> changes, Source pages, PageSink sink)
       throws IOException {
     return new TreeEditor(pages, changes, sink).edit(tree, Levels.TOP, 0);
   }
@@ -36,8 +45,8 @@ public final class TreeEditor {
       return kept;
     }
     Link edited = level == Levels.LEAF ? editLeaf(kept, from, to) : editBranch(kept, level, from);
-    if (old != null) {
-      pages.forget(old.page());
+    if (old != null && !old.equals(edited)) {
+      pages.replaced(old.page());
     }
     return edited;
   }
@@ -45,9 +54,14 @@ public final class TreeEditor {
   private @Nullable Link editBranch(@Nullable Link old, int level, long from) throws IOException {
     Branch base = old == null ? null : (Branch) open(old.page(), level, from);
     @Nullable Link[] links = new Link[Levels.SLOTS];
+    boolean same = true;
     for (int slot = 0; slot < Levels.SLOTS; slot++) {
-      long start = from + slot * Levels.span(level - 1);
-      links[slot] = edit(base == null ? null : base.link(slot), level - 1, start);
+      Link before = base == null ? null : base.link(slot);
+      links[slot] = edit(before, level - 1, from + slot * Levels.span(level - 1));
+      same &= Objects.equals(before, links[slot]);
+    }
+    if (same) {
+      return old;
     }
     Branch branch = new Branch(links);
     return branch.isEmpty() ? null : write(level, branch, branch.summary());
@@ -60,13 +74,18 @@ public final class TreeEditor {
         old != null && changed.isOpen(from, to) ? (Leaf) open(old.page(), Levels.LEAF, from) : null;
     @Nullable StoredBlock[] blocks = new StoredBlock[Levels.SLOTS];
     BitSet inherited = new BitSet();
+    boolean onlyHolesTrimmed = base != null;
     for (int slot = 0; slot < Levels.SLOTS; slot++) {
       if (base != null && changed.isOpen(from + slot, from + slot + 1)) {
         blocks[slot] = base.block(slot);
         inherited.set(slot, base.inherits(slot));
       } else {
         blocks[slot] = changed.get(from + slot);
+        onlyHolesTrimmed &= blocks[slot] == null && base != null && base.isHole(slot);
       }
+    }
+    if (onlyHolesTrimmed) {
+      return old;
     }
     Leaf leaf = new Leaf(blocks, inherited, base == null ? null : base.ancestor());
     Summary summary = leaf.summary();
@@ -80,7 +99,6 @@ public final class TreeEditor {
       try {
         return pages.load(ref, from);
       } catch (IntegrityException e) {
-        // Nothing is given up, and whoever needs one of the page's blocks raises the event.
         return inheriting(ref, level);
       }
     }

@@ -77,7 +77,7 @@ public final class TreeReader {
     for (long start = from; start < to; ) {
       int slot = Levels.slot(ref.level(), start);
       if (page instanceof Leaf leaf) {
-        if (leaf.block(slot) != null || leaf.inherits(slot)) {
+        if (!leaf.isHole(slot)) {
           return start;
         }
         start++;

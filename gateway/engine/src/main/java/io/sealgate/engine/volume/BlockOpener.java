@@ -6,6 +6,8 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
@@ -122,6 +124,8 @@ final class BlockOpener {
     } catch (BlobMissingException e) {
       throw new IntegrityException(
           String.valueOf(e.getMessage()), run.from() * blockBytes, runBytes);
+    } catch (UnavailableException e) {
+      throw new UnreadableException(e, run.from() * blockBytes, runBytes);
     }
   }
 

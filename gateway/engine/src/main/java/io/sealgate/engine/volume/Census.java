@@ -42,7 +42,7 @@ final class Census {
     List<PageRef> previousPath = List.of();
     for (long cursor = 0; ; ) {
       long from = cursor;
-      Optional<Stretch> next = check.run(() -> trees.nextStretch(tree, from));
+      Optional<Stretch> next = check.runPastUnreadable(() -> trees.nextStretch(tree, from));
       if (next.isEmpty()) {
         return live;
       }

@@ -11,13 +11,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /**
- * Frees the space of overwritten and trimmed blocks. For one thread.
+ * Frees the space of overwritten and trimmed blocks. For one thread, but for the two questions.
  *
  * <p>Invariant: a blob is dropped only after a walk through the whole verified tree has found
  * nothing in it. No count is kept that could drift, and any page that cannot be read stops it all.
@@ -36,6 +38,13 @@ final class Compactor {
   private final SpacePolicy policy;
   private final int censusBlobs;
 
+  /** The garbage in each blob that a damaged block keeps from being emptied. */
+  private final Map<BlobId, Long> stuck = new HashMap<>();
+
+  private volatile long stuckBytes;
+  private volatile boolean adopting;
+  private boolean stopped;
+
   Compactor(
       VolumeAnchor anchor,
       Journal journal,
@@ -53,43 +62,68 @@ final class Compactor {
     this.censusBlobs = censusBlobs;
   }
 
+  /** The stored bytes that compaction answers for. */
+  long storedBytes() {
+    return journal.storedBytes() - stuckBytes;
+  }
+
+  /** Whether it is taking back inherited blocks, which do not count as live until then. */
+  boolean isAdopting() {
+    return adopting;
+  }
+
   /**
-   * Returns false if damage kept it from some blob.
+   * Returns false if a damaged page stopped it.
    *
-   * @param thorough whether to empty every sparse blob, and not just enough to reach the goal
+   * @param thorough while this holds, every sparse blob is emptied, not just enough for the goal
    */
-  boolean compact(boolean thorough) throws IOException {
-    long sequence = writer.foldIntoNewBlobs();
-    boolean unhindered = true;
-    Optional<BlobId> after = Optional.empty();
+  boolean compact(BooleanSupplier thorough) throws IOException {
     try {
-      while (true) {
-        List<HeldBlob> blobs = anchor.blobs(sequence, after, censusBlobs);
-        unhindered &= reclaim(blobs, thorough);
-        if (blobs.size() < censusBlobs) {
-          return unhindered;
-        }
-        after = Optional.of(blobs.getLast().id());
+      if (stopped) {
+        // Looks first, since an attempt makes blobs that could then not be freed either.
+        writer.foldIf(journal::hasChanges);
+        liveBytes(List.of());
       }
+      if (thorough.getAsBoolean()) {
+        stuck.clear();
+        stuckBytes = 0;
+      }
+      reclaimAll(thorough);
+      stopped = false;
     } catch (IntegrityException | Census.IncompleteException e) {
-      return false;
+      stopped = true;
+    }
+    return !stopped;
+  }
+
+  private void reclaimAll(BooleanSupplier thorough) throws IOException, Census.IncompleteException {
+    long sequence = writer.foldIntoNewBlobs();
+    for (Optional<BlobId> after = Optional.empty(); ; ) {
+      List<HeldBlob> blobs = anchor.blobs(sequence, after, censusBlobs);
+      reclaim(blobs, thorough);
+      if (blobs.size() < censusBlobs) {
+        return;
+      }
+      after = Optional.of(blobs.getLast().id());
     }
   }
 
-  private boolean reclaim(List<HeldBlob> blobs, boolean thorough)
+  private void reclaim(List<HeldBlob> blobs, BooleanSupplier thorough)
       throws IOException, Census.IncompleteException {
     Deque<Use> sparse = new ArrayDeque<>();
     dropEmpty(blobs).stream()
+        .filter(use -> !stuck.containsKey(use.blob().id()))
         .filter(use -> policy.isWorthMoving(use.blob(), use.liveBytes()))
         .sorted(Comparator.comparingDouble(use -> policy.utilisation(use.blob(), use.liveBytes())))
         .forEach(sparse::add);
-    boolean unhindered = true;
-    while (!sparse.isEmpty() && (thorough || policy.isAboveGoal(journal.storedBytes()))) {
+    while (!sparse.isEmpty() && (thorough.getAsBoolean() || policy.isAboveGoal(storedBytes()))) {
       List<HeldBlob> victims = takeVictims(sparse);
       rewriter.evacuate(victims.stream().map(HeldBlob::id).collect(Collectors.toSet()));
-      unhindered &= dropEmpty(victims).isEmpty();
+      for (Use left : dropEmpty(victims)) {
+        stuck.put(left.blob().id(), left.blob().lengthBytes() - left.liveBytes());
+      }
+      countStuck();
     }
-    return unhindered;
   }
 
   private List<HeldBlob> takeVictims(Deque<Use> sparse) {
@@ -105,19 +139,14 @@ final class Compactor {
 
   /** Returns the others. */
   private List<Use> dropEmpty(List<HeldBlob> blobs) throws IOException, Census.IncompleteException {
-    Map<BlobId, Long> live;
-    try {
-      live = census.liveBytes(blobs);
-    } catch (Census.IncompleteException e) {
-      rewriter.adoptInherited();
-      live = census.liveBytes(blobs);
-    }
+    Map<BlobId, Long> live = liveBytes(blobs);
     List<HeldBlob> empty = new ArrayList<>();
     List<Use> used = new ArrayList<>();
     for (HeldBlob blob : blobs) {
       long bytes = requireNonNull(live.get(blob.id()));
       if (bytes == 0) {
         empty.add(blob);
+        stuck.remove(blob.id());
       } else {
         used.add(new Use(blob, bytes));
       }
@@ -126,6 +155,26 @@ final class Compactor {
       writer.foldIfDue();
       journal.drop(some);
     }
+    countStuck();
     return used;
+  }
+
+  private Map<BlobId, Long> liveBytes(List<HeldBlob> blobs)
+      throws IOException, Census.IncompleteException {
+    try {
+      return census.liveBytes(blobs);
+    } catch (Census.IncompleteException e) {
+      adopting = true;
+      try {
+        rewriter.adoptInherited();
+      } finally {
+        adopting = false;
+      }
+      return census.liveBytes(blobs);
+    }
+  }
+
+  private void countStuck() {
+    stuckBytes = stuck.values().stream().mapToLong(Long::longValue).sum();
   }
 }

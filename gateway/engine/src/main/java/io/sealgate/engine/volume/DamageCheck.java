@@ -1,9 +1,12 @@
 package io.sealgate.engine.volume;
 
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.MarkedBlobStore;
 import java.io.IOException;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides what a failed verification means. It is damage only if the backend is really there, the
@@ -14,6 +17,8 @@ final class DamageCheck {
   interface Attempt<T> {
     T run() throws IOException;
   }
+
+  private static final Logger LOG = LoggerFactory.getLogger(DamageCheck.class);
 
   private final MarkedBlobStore backend;
   private final VolumeAnchor anchor;
@@ -40,6 +45,29 @@ final class DamageCheck {
         if (failedBefore && drops.getAsLong() == dropsBefore) {
           anchor.reportDamage(within(e, 0, sizeBytes.getAsLong()));
           throw e;
+        }
+      }
+    }
+  }
+
+  /**
+   * For background work, which must get past a bad sector as it gets past damage: what a backend
+   * that is there fails to read twice running fails like damage too, but raises no event.
+   */
+  <T> T runPastUnreadable(Attempt<T> attempt) throws IOException {
+    for (boolean failedBefore = false; ; failedBefore = true) {
+      try {
+        return run(attempt);
+      } catch (UnreadableException e) {
+        backend.checkMarker();
+        if (failedBefore) {
+          LOG.warn(
+              "Leaving up to {} bytes at {} of a volume where they are: {}",
+              Math.min(e.lengthBytes(), sizeBytes.getAsLong()),
+              e.offsetBytes(),
+              e.getMessage());
+          throw new IntegrityException(
+              String.valueOf(e.getMessage()), e.offsetBytes(), e.lengthBytes());
         }
       }
     }

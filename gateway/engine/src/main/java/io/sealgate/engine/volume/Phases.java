@@ -1,5 +1,7 @@
 package io.sealgate.engine.volume;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.blockmap.Window;
@@ -61,14 +63,18 @@ final class Phases {
       lock.lock();
       try {
         checkNoDiscardSince(discardsBefore);
-        if (branching.changes.count() < maxChanges) {
+        int count = branching.changes.count();
+        // A phase that is being tried again has taken in the one behind it, and can be over the
+        // limit.
+        boolean bothFull = recording != null && count + recording.changes.count() >= 2 * maxChanges;
+        if (count < maxChanges && !bothFull) {
           if (branching.changes.isEmpty()) {
             branching.firstChangeNanos = System.nanoTime();
           }
           branching.changes.addAll(changes);
           return branching;
         }
-        full = branching;
+        full = bothFull ? requireNonNull(recording) : branching;
       } finally {
         lock.unlock();
       }

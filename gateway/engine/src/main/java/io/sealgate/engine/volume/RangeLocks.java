@@ -6,7 +6,10 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Keeps changes to the same blocks apart, so that one which reads first misses no other. */
+/**
+ * Keeps changes to the same blocks apart, so that one which reads first misses no other. First
+ * come, first served, or small writes could keep a wide trim waiting for ever.
+ */
 final class RangeLocks {
   final class Held implements AutoCloseable {
     private final long from;
@@ -21,7 +24,7 @@ final class RangeLocks {
     public void close() {
       lock.lock();
       try {
-        held.remove(this);
+        queue.remove(this);
         released.signalAll();
       } finally {
         lock.unlock();
@@ -31,25 +34,25 @@ final class RangeLocks {
 
   private final Lock lock = new ReentrantLock();
   private final Condition released = lock.newCondition();
-  private final List<Held> held = new ArrayList<>();
+  private final List<Held> queue = new ArrayList<>();
 
   Held take(long from, long to) {
+    Held range = new Held(from, to);
     lock.lock();
     try {
-      while (overlapsHeld(from, to)) {
+      queue.add(range);
+      while (overlapsEarlier(range)) {
         released.awaitUninterruptibly();
       }
-      Held range = new Held(from, to);
-      held.add(range);
       return range;
     } finally {
       lock.unlock();
     }
   }
 
-  private boolean overlapsHeld(long from, long to) {
-    for (Held other : held) {
-      if (other.from < to && from < other.to) {
+  private boolean overlapsEarlier(Held range) {
+    for (Held other : queue.subList(0, queue.indexOf(range))) {
+      if (other.from < range.to && range.from < other.to) {
         return true;
       }
     }

@@ -102,10 +102,15 @@ final class Rewriter {
       Stretch stretch, @Nullable Link tree, SealingLog log, Changes<StoredBlock> batch)
       throws IOException {
     try {
-      long next = trees.skipHoles(tree, stretch.from(), stretch.to());
+      long next =
+          check.runPastUnreadable(() -> trees.skipHoles(tree, stretch.from(), stretch.to()));
       long end = next == stretch.to() ? next : (next / Levels.SLOTS + 1) * Levels.SLOTS;
-      Window<StoredBlock> found = new Window<>(next, end);
-      trees.settle(tree, found);
+      Window<StoredBlock> found =
+          check.runPastUnreadable(() -> {
+            Window<StoredBlock> window = new Window<>(next, end);
+            trees.settle(tree, window);
+            return window;
+          });
       batch.trim(stretch.from(), end);
       for (long block = next; block < end; block++) {
         StoredBlock stored = found.get(block);
@@ -115,7 +120,7 @@ final class Rewriter {
       }
       return end;
     } catch (IntegrityException e) {
-      return Math.min(stretch.to(), (e.offsetBytes() + e.lengthBytes()) / blockBytes);
+      return (e.offsetBytes() + e.lengthBytes()) / blockBytes;
     }
   }
 
@@ -139,7 +144,7 @@ final class Rewriter {
   private void openAllButDamaged(Window<StoredBlock> window, byte[] content) throws IOException {
     while (true) {
       try {
-        check.run(() -> {
+        check.runPastUnreadable(() -> {
           opener.open(window, content, 0);
           return content;
         });
@@ -163,7 +168,7 @@ final class Rewriter {
       throws IOException {
     Changes<StoredBlock> batch = new Changes<>();
     for (int taken = 0; taken < STRETCHES_PER_BATCH && batch.count() < batchBlocks; taken++) {
-      Optional<Stretch> next = check.run(() -> trees.nextStretch(tree, cursor));
+      Optional<Stretch> next = check.runPastUnreadable(() -> trees.nextStretch(tree, cursor));
       if (next.isEmpty()) {
         cursor = Levels.MAX_BLOCKS;
         break;

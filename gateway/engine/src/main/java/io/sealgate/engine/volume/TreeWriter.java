@@ -2,10 +2,13 @@ package io.sealgate.engine.volume;
 
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.blockmap.Link;
+import io.sealgate.engine.blockmap.MapPage;
 import io.sealgate.engine.blockmap.MapPages;
+import io.sealgate.engine.blockmap.PageRef;
 import io.sealgate.engine.blockmap.StoredBlock;
 import io.sealgate.engine.blockmap.TreeEditor;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -24,14 +27,25 @@ final class TreeWriter {
 
   private final Journal journal;
   private final RecordedMap map;
-  private final MapPages pages;
+  private final TreeEditor.Source oldPages;
   private final SealingLog log;
   private final Lock lock = new ReentrantLock(true);
 
-  TreeWriter(Journal journal, RecordedMap map, MapPages pages, SealingLog log) {
+  TreeWriter(Journal journal, RecordedMap map, MapPages pages, DamageCheck check, SealingLog log) {
     this.journal = journal;
     this.map = map;
-    this.pages = pages;
+    this.oldPages =
+        new TreeEditor.Source() {
+          @Override
+          public MapPage load(PageRef ref, long block) throws IOException {
+            return check.runPastUnreadable(() -> pages.load(ref, block));
+          }
+
+          @Override
+          public void replaced(PageRef ref) {
+            pages.forget(ref);
+          }
+        };
     this.log = log;
   }
 
@@ -97,8 +111,8 @@ final class TreeWriter {
     try {
       journal.checkAttached();
       Changes<StoredBlock> changes = revision.of(map.tree(), log);
-      if (folded != null || !changes.isEmpty()) {
-        Link tree = TreeEditor.apply(map.tree(), changes, pages, log);
+      Link tree = TreeEditor.apply(map.tree(), changes, oldPages, log);
+      if (folded != null || !Objects.equals(tree, map.tree())) {
         log.blobs().sync();
         journal.replaceTree(tree, folded, log.blobs());
       }

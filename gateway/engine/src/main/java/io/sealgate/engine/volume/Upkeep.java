@@ -4,6 +4,7 @@ import io.sealgate.engine.blockmap.Changes;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,6 +22,9 @@ final class Upkeep {
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
   private static final Duration PAUSE_AFTER_DAMAGE = Duration.ofSeconds(30);
 
+  /** Keeps a large, damaged volume from being walked without end. */
+  private static final int PAUSE_PER_FAILED_WALK = 10;
+
   /** Writes are slowed for compaction's sake, but never so far that a host gives up. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
 
@@ -35,6 +39,7 @@ final class Upkeep {
   private volatile long pausedUntilNanos = System.nanoTime();
   private volatile long garbageLeftBytes;
   private volatile boolean compacting;
+  private boolean failing;
   private long lastFoldNanos = System.nanoTime();
 
   Upkeep(Journal journal, TreeWriter writer, Compactor compactor, SpacePolicy policy) {
@@ -56,6 +61,7 @@ final class Upkeep {
 
   /** Records a phase, after holding it back if upkeep has fallen behind. */
   void record(Changes<byte[]> phase) throws IOException {
+    lastWriteNanos = System.nanoTime();
     writer.foldIf(() -> journal.fullness() >= 2);
     long giveUpAt = System.nanoTime() + LONGEST_WAIT.toNanos();
     while (isPressed() && System.nanoTime() - giveUpAt < 0) {
@@ -63,8 +69,7 @@ final class Upkeep {
       LockSupport.parkNanos(WAIT_STEP.toNanos());
     }
     journal.record(phase);
-    lastWriteNanos = System.nanoTime();
-    if (journal.fullness() >= 1 || policy.isDue(journal.storedBytes())) {
+    if (journal.fullness() >= 1 || policy.isDue(compactor.storedBytes())) {
       wake();
     }
   }
@@ -73,39 +78,52 @@ final class Upkeep {
     return !compacting && !journal.hasChanges() && (isPaused() || !isWorthTidying());
   }
 
-  /** Does now what it would do for an idle volume. Returns false if damage hindered it. */
+  /** Does now what it would do for an idle volume. Returns false if a damaged page stopped it. */
   boolean tidy() throws IOException {
-    boolean unhindered = compact(true);
-    garbageLeftBytes = garbageBytes();
-    return unhindered;
+    long lastWrite = lastWriteNanos;
+    boolean done = compact(() -> lastWriteNanos == lastWrite);
+    garbageLeftBytes = done && lastWriteNanos == lastWrite ? garbageBytes() : 0;
+    return done;
   }
 
   private boolean isPressed() {
-    return thread.isAlive() && !isPaused() && policy.isPressing(journal.storedBytes());
+    return policy.isPressing(compactor.storedBytes())
+        && thread.isAlive()
+        && !isPaused()
+        && !compactor.isAdopting();
   }
 
   private void repeat() {
-    boolean failing = false;
-    while (true) {
-      try {
+    try {
+      while (true) {
         journal.checkAttached();
-        work();
-        failing = false;
+        workOrPause();
         LockSupport.parkNanos(LOOK_EVERY.toNanos());
-      } catch (DetachedException e) {
-        writer.closeBlob();
-        journal.closeBlob();
-        return;
-      } catch (IOException | RuntimeException e) {
-        if (!failing) {
-          LOG.warn(
-              "Paused a volume's upkeep: {}", e.getMessage(), e instanceof IOException ? null : e);
-        }
-        failing = true;
-        pause(PAUSE_AFTER_FAILURE);
-        while (isPaused()) {
-          LockSupport.parkNanos(LOOK_EVERY.toNanos());
-        }
+      }
+    } catch (DetachedException e) {
+      LOG.debug("Ended a volume's upkeep: {}", e.getMessage());
+    } finally {
+      journal.detach();
+      writer.closeBlob();
+      journal.closeBlob();
+    }
+  }
+
+  private void workOrPause() throws DetachedException {
+    try {
+      work();
+      failing = false;
+    } catch (DetachedException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      if (!failing) {
+        LOG.warn(
+            "Paused a volume's upkeep: {}", e.getMessage(), e instanceof IOException ? null : e);
+      }
+      failing = true;
+      pause(PAUSE_AFTER_FAILURE.toNanos());
+      while (isPaused()) {
+        LockSupport.parkNanos(LOOK_EVERY.toNanos());
       }
     }
   }
@@ -120,15 +138,15 @@ final class Upkeep {
     if (isPaused()) {
       return;
     }
-    if (policy.isDue(journal.storedBytes())) {
+    if (policy.isDue(compactor.storedBytes())) {
       // What looks like garbage may be new data that the tree does not know of yet.
       fold();
     }
     garbageLeftBytes = Math.min(garbageLeftBytes, garbageBytes());
     if (idle && !journal.hasChanges() && isWorthTidying()) {
-      pauseIfHindered(tidy());
-    } else if (policy.isDue(journal.storedBytes())) {
-      pauseIfHindered(compact(false) || !policy.isDue(journal.storedBytes()));
+      tidy();
+    } else if (policy.isDue(compactor.storedBytes())) {
+      compact(() -> false);
     }
   }
 
@@ -137,20 +155,19 @@ final class Upkeep {
     lastFoldNanos = System.nanoTime();
   }
 
-  private boolean compact(boolean thorough) throws IOException {
+  private boolean compact(BooleanSupplier thorough) throws IOException {
+    long started = System.nanoTime();
     compacting = true;
     try {
-      return compactor.compact(thorough);
+      boolean done = compactor.compact(thorough);
+      if (!done) {
+        LOG.warn("A page that cannot be verified keeps a volume's space from being freed.");
+        long tookNanos = System.nanoTime() - started;
+        pause(Math.max(PAUSE_AFTER_DAMAGE.toNanos(), PAUSE_PER_FAILED_WALK * tookNanos));
+      }
+      return done;
     } finally {
       compacting = false;
-    }
-  }
-
-  private void pauseIfHindered(boolean unhindered) {
-    if (!unhindered) {
-      LOG.warn("Damaged data keeps some of a volume's space from being freed.");
-      garbageLeftBytes = 0;
-      pause(PAUSE_AFTER_DAMAGE);
     }
   }
 
@@ -162,8 +179,8 @@ final class Upkeep {
     return Math.max(0, journal.storedBytes() - policy.liveBytes());
   }
 
-  private void pause(Duration time) {
-    pausedUntilNanos = System.nanoTime() + time.toNanos();
+  private void pause(long nanos) {
+    pausedUntilNanos = System.nanoTime() + nanos;
   }
 
   private boolean isPaused() {

@@ -80,7 +80,7 @@ public final class VolumeEngine {
         new Journal(attachment, replayed, anchor, map, newLog(attachment, space), limits);
     DamageCheck check = new DamageCheck(backend, anchor, journal::drops, sizeBytes::get);
 
-    TreeWriter writer = new TreeWriter(journal, map, pages, newLog(attachment, space));
+    TreeWriter writer = new TreeWriter(journal, map, pages, check, newLog(attachment, space));
     Rewriter rewriter =
         new Rewriter(writer, trees, opener, check, sizeBytes::get, blockBytes, limits.batchBytes());
     Census census = new Census(map, trees, writer, journal, check);

@@ -20,6 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 
 /** A backend that shows only synced bytes, and notes each block that it was ever sent. */
 final class AppendingStore implements BlobStore {
@@ -29,6 +30,7 @@ final class AppendingStore implements BlobStore {
   final AtomicInteger reads = new AtomicInteger();
   final AtomicLong bytesWritten = new AtomicLong();
   final List<UUID> blockFronts = Collections.synchronizedList(new ArrayList<>());
+  volatile BiPredicate<BlobId, Long> badSector = (id, offsetBytes) -> false;
   volatile boolean away;
   volatile boolean appends = true;
   volatile Runnable onRead = () -> {};
@@ -93,8 +95,11 @@ final class AppendingStore implements BlobStore {
 
   @Override
   public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
-      throws BlobMissingException {
+      throws BlobMissingException, UnavailableException {
     onRead.run();
+    if (badSector.test(id, offsetBytes)) {
+      throw new UnavailableException("cannot read: Input/output error");
+    }
     reads.incrementAndGet();
     byte[] blob = away ? null : blobs.get(id);
     if (blob == null) {

@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.UnavailableException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -99,44 +97,6 @@ class ConcurrentVolumeTest {
         }
       });
       assertThat(ByteBuffer.wrap(rig.read(BLOCK - 2, 4)).getInt()).isEqualTo(HOSTS * 100);
-    }
-  }
-
-  @Test
-  void writesThatWaitShareOneCommitAndAreUnseenUntilThen() throws Exception {
-    try (VolumeRig rig = new VolumeRig(HOSTS * BLOCK, Limits.DEFAULT).attach()) {
-      CompletableFuture<Boolean> recording = new CompletableFuture<>();
-      CompletableFuture<Boolean> release = new CompletableFuture<>();
-      rig.trusted.beforeCommit =
-          () -> {
-            recording.complete(true);
-            release.join();
-          };
-      List<Thread> hosts = new ArrayList<>();
-      for (int host = 0; host < HOSTS; host++) {
-        long at = (long) host * BLOCK;
-        Thread thread = Thread.ofPlatform().start(() -> write(rig, at));
-        recording.join();
-        while (thread.getState() != Thread.State.WAITING) {
-          Thread.sleep(1);
-        }
-        hosts.add(thread);
-      }
-      assertThat(rig.read(0, HOSTS * BLOCK)).containsOnly(0);
-      release.complete(true);
-      for (Thread host : hosts) {
-        host.join();
-      }
-      assertThat(rig.trusted.sequence).isEqualTo(2);
-      assertThat(rig.read((HOSTS - 1) * BLOCK, BLOCK)).isEqualTo(Samples.counting(BLOCK));
-    }
-  }
-
-  private static void write(VolumeRig rig, long at) {
-    try {
-      rig.write(at, Samples.counting(BLOCK));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

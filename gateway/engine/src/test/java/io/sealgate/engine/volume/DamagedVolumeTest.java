@@ -3,27 +3,24 @@ package io.sealgate.engine.volume;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
-import io.sealgate.engine.blockmap.Link;
-import io.sealgate.engine.blockmap.MapPages;
 import io.sealgate.engine.blockmap.PageRef;
-import io.sealgate.engine.blockmap.Replay;
 import io.sealgate.engine.blockmap.StoredBlock;
-import io.sealgate.engine.blockmap.TreeReader;
-import io.sealgate.engine.blockmap.Window;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -75,30 +72,6 @@ class DamagedVolumeTest {
     return failed;
   }
 
-  private TreeReader trees() {
-    return new TreeReader(new MapPages(rig.backend, rig, version -> Samples.KEY, 1 << 20));
-  }
-
-  private StoredBlock locate(int block) throws IOException {
-    Window<StoredBlock> window = new Window<>(block, block + 1);
-    trees().settle(Link.inherited(rig.trusted.root.head().orElseThrow()), window);
-    return window.get(block);
-  }
-
-  private List<PageRef> pathTo(int block) throws IOException {
-    MapPages pages = new MapPages(rig.backend, rig, version -> Samples.KEY, 1 << 20);
-    Link tree = Replay.from(rig.trusted.root.head().orElseThrow(), pages).tree();
-    return trees().nextStretch(tree, block).orElseThrow().path();
-  }
-
-  private void flip(BlobId blob, long offsetBytes) {
-    rig.backend.blobs.get(blob)[(int) offsetBytes + 20] ^= 1;
-  }
-
-  private void flip(PageRef page) {
-    flip(page.extent().blob(), page.extent().offsetBytes());
-  }
-
   private void copy(StoredBlock from, StoredBlock to) {
     Map<BlobId, byte[]> blobs = rig.backend.blobs;
     System.arraycopy(
@@ -119,11 +92,11 @@ class DamagedVolumeTest {
     fill(scheme);
     for (byte[] bytes : List.of(Samples.text(4 * BLOCK, 2), Samples.noise(4 * BLOCK, 3))) {
       overwrite(7, 4, bytes);
-      StoredBlock old = locate(7);
+      StoredBlock old = rig.locate(7);
       overwrite(7, 1, Arrays.copyOf(bytes, BLOCK));
-      copy(old, locate(7));
-      copy(locate(8), locate(9));
-      flip(locate(10).blob(), locate(10).offsetBytes());
+      copy(old, rig.locate(7));
+      copy(rig.locate(8), rig.locate(9));
+      rig.flip(rig.locate(10));
       rig.trusted.events.clear();
 
       assertThat(unreadable()).containsExactly(7, 9, 10);
@@ -141,8 +114,8 @@ class DamagedVolumeTest {
   @EnumSource
   void zeroedBlockIsNoHole(Scheme scheme) throws IOException {
     fill(scheme);
-    int at = (int) locate(3).offsetBytes();
-    Arrays.fill(rig.backend.blobs.get(locate(3).blob()), at, at + BLOCK, (byte) 0);
+    int at = (int) rig.locate(3).offsetBytes();
+    Arrays.fill(rig.backend.blobs.get(rig.locate(3).blob()), at, at + BLOCK, (byte) 0);
     assertThat(unreadable()).containsExactly(3);
   }
 
@@ -190,8 +163,8 @@ class DamagedVolumeTest {
       throws IOException {
     fill(Scheme.MERKLE);
     rig.volume.settle();
-    PageRef page = pathTo(130).get(depth);
-    flip(page);
+    PageRef page = rig.pathTo(130).get(depth);
+    rig.flip(page);
     rig.attachWithoutIndex();
     assertThat(unreadable()).isEqualTo(range(from, to));
 
@@ -199,7 +172,7 @@ class DamagedVolumeTest {
     assertThat(rig.compact()).isFalse();
     assertThat(unreadable()).isEqualTo(range(from + 3, to));
 
-    flip(page);
+    rig.flip(page);
     assertThat(unreadable()).isEmpty();
     assertThat(rig.compact()).isTrue();
     rig.attachWithoutIndex();
@@ -210,7 +183,7 @@ class DamagedVolumeTest {
   void trimmingADamagedPagesRangeLetsCompactionGoOn() throws IOException {
     fill(Scheme.MERKLE);
     rig.volume.settle();
-    flip(pathTo(130).getLast());
+    rig.flip(rig.pathTo(130).getLast());
     rig.attachWithoutIndex();
     assertThat(rig.compact()).isFalse();
     rig.volume.trim(128 * BLOCK, 128 * BLOCK);
@@ -222,14 +195,15 @@ class DamagedVolumeTest {
   @Test
   void compactionLeavesADamagedBlockWhereItIs() throws IOException {
     fill(Scheme.MERKLE);
-    StoredBlock damaged = locate(200);
-    flip(damaged.blob(), damaged.offsetBytes());
+    StoredBlock damaged = rig.locate(200);
+    rig.flip(damaged);
     overwrite(0, 190);
-    assertThat(rig.compact()).isFalse();
+    assertThat(rig.compact()).isTrue();
+    assertThat(rig.trusted.events).hasSize(1);
     assertThat(unreadable()).containsExactly(200);
-    assertThat(locate(201).blob()).isNotEqualTo(damaged.blob());
+    assertThat(rig.locate(201).blob()).isNotEqualTo(damaged.blob());
 
-    flip(damaged.blob(), damaged.offsetBytes());
+    rig.flip(damaged);
     assertThat(unreadable()).isEmpty();
   }
 
@@ -262,26 +236,38 @@ class DamagedVolumeTest {
   }
 
   @Test
-  void readThatCompactionOvertakesIsNoDamage() throws IOException {
+  void foldThroughADamagedPageRaisesAnEventAndLaterAttemptsStoreNothing() throws IOException {
     fill(Scheme.MERKLE);
-    overwrite(0, 190);
-    BlobId first = locate(200).blob();
-    rig.backend.onRead =
-        () -> {
-          rig.backend.onRead = () -> {};
-          assertThat(CompletableFuture.supplyAsync(this::compact).join()).isTrue();
-        };
-    assertThat(rig.read(200 * BLOCK, BLOCK))
-        .isEqualTo(Arrays.copyOfRange(content, 200 * BLOCK, 201 * BLOCK));
-    assertThat(rig.backend.blobs).doesNotContainKey(first);
-    assertThat(rig.trusted.events).isEmpty();
+    rig.volume.settle();
+    rig.flip(rig.pathTo(130).getLast());
+    rig.attachWithoutIndex();
+    overwrite(130, 1);
+    rig.volume.settle();
+    assertThat(rig.trusted.events).extracting(e -> e.offsetBytes() / BLOCK).containsExactly(128L);
+
+    assertThat(rig.compact()).isFalse();
+    long sequence = rig.trusted.sequence;
+    assertThat(rig.compact()).isFalse();
+    assertThat(rig.trusted.sequence).isEqualTo(sequence);
   }
 
-  private boolean compact() {
-    try {
-      return rig.compact();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  @Test
+  void slowBackendIsAskedForSeveralRunsAtOnceAndStillVerified() throws IOException {
+    fill(Scheme.MERKLE);
+    for (int block = 0; block < 40; block += 2) {
+      overwrite(block, 1);
     }
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    rig.backend.onRead =
+        () -> {
+          readers.add(Thread.currentThread());
+          Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
+        };
+    assertThat(rig.read(0, 40 * BLOCK)).isEqualTo(Arrays.copyOf(content, 40 * BLOCK));
+    assertThat(readers).hasSizeGreaterThan(1);
+    rig.flip(rig.locate(31));
+    assertThatThrownBy(() -> rig.read(0, 40 * BLOCK))
+        .isInstanceOfSatisfying(
+            IntegrityException.class, e -> assertThat(e.offsetBytes()).isEqualTo(31 * BLOCK));
   }
 }

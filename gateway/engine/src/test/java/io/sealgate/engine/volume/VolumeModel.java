@@ -204,6 +204,7 @@ final class VolumeModel implements AutoCloseable {
   void finish() throws IOException {
     rig.faults.clear();
     check();
+    assertThat(rig.ledger.report().pendingSequences()).isEmpty();
     restart();
     for (Saved saved : snapshots) {
       restore(saved);

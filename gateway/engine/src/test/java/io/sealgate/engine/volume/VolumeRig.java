@@ -3,6 +3,13 @@ package io.sealgate.engine.volume;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.MarkedBlobStore;
+import io.sealgate.engine.blockmap.Link;
+import io.sealgate.engine.blockmap.MapPages;
+import io.sealgate.engine.blockmap.PageRef;
+import io.sealgate.engine.blockmap.Replay;
+import io.sealgate.engine.blockmap.StoredBlock;
+import io.sealgate.engine.blockmap.TreeReader;
+import io.sealgate.engine.blockmap.Window;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Scheme;
@@ -10,6 +17,7 @@ import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -88,6 +96,33 @@ final class VolumeRig implements PageIndex, AutoCloseable {
 
   boolean compact() throws IOException {
     return volume.upkeep().tidy();
+  }
+
+  StoredBlock locate(long block) throws IOException {
+    Window<StoredBlock> window = new Window<>(block, block + 1);
+    new TreeReader(pages()).settle(Link.inherited(trusted.root.head().orElseThrow()), window);
+    return window.get(block);
+  }
+
+  List<PageRef> pathTo(long block) throws IOException {
+    return new TreeReader(pages()).nextStretch(replay().tree(), block).orElseThrow().path();
+  }
+
+  Replay replay() throws IOException {
+    return Replay.from(trusted.root.head().orElseThrow(), pages());
+  }
+
+  private MapPages pages() {
+    return new MapPages(backend, this, version -> Samples.KEY, 1 << 20);
+  }
+
+  /** Changes one bit on the backend, or changes it back. */
+  void flip(StoredBlock block) {
+    backend.blobs.get(block.blob())[(int) block.offsetBytes() + 20] ^= 1;
+  }
+
+  void flip(PageRef page) {
+    backend.blobs.get(page.extent().blob())[(int) page.extent().offsetBytes() + 20] ^= 1;
   }
 
   @Override

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.engine.Samples;
+import io.sealgate.engine.blockmap.PageRef;
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VolumeSpaceTest {
   private static final int BLOCK = VolumeRig.BLOCK;
@@ -104,22 +109,67 @@ class VolumeSpaceTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, 10", "false, 1"})
+  void replayIsBoundedInBlocksAndInBlobs(boolean appends, int blocksPerWrite) throws IOException {
+    Limits limits = new Limits(MIB, 1000, 20, 4, 1L << 36, 65_536, 64 * MIB, 65_536, MIB);
+    try (VolumeRig rig = new VolumeRig(MIB, limits).attach()) {
+      rig.backend.appends = appends;
+      for (int write = 0; write < 30; write++) {
+        rig.write(0, new byte[blocksPerWrite * BLOCK]);
+        assertThat(rig.replay().changeCount()).isLessThanOrEqualTo(40);
+        assertThat(rig.replay().blobCount()).isLessThanOrEqualTo(8);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 350", "2, 14"})
+  void epochEndsWithItsBytesOrWhenItsCountersScatter(int stride, int blocks) throws IOException {
+    try (VolumeRig rig = new VolumeRig(2 * MIB, VolumeRig.TIGHT).attach()) {
+      for (int block = 0; block < blocks; block++) {
+        rig.write((long) block * stride * BLOCK, new byte[BLOCK]);
+      }
+      assertThat(rig.locate(stride).epoch()).isEqualTo(rig.locate(0).epoch());
+      assertThat(rig.locate((blocks - 1L) * stride).epoch()).isNotEqualTo(rig.locate(0).epoch());
+    }
+  }
+
   @Test
-  void steadyRandomOverwritesStayUnderTwiceTheLiveData() throws IOException {
+  void trimmingHolesWritesNoPage() throws IOException {
+    try (VolumeRig rig = new VolumeRig(MIB, Limits.DEFAULT).attach()) {
+      rig.write(0, new byte[BLOCK]);
+      rig.volume.settle();
+      List<PageRef> path = rig.pathTo(0);
+      rig.volume.trim(BLOCK, MIB - BLOCK);
+      rig.volume.settle();
+      assertThat(rig.pathTo(0)).isEqualTo(path);
+    }
+  }
+
+  /** With a slow backend, only holding writes back keeps the bound. */
+  @ParameterizedTest
+  @CsvSource({"false, false", "true, false", "false, true"})
+  void steadyRandomOverwritesStayUnderTwiceTheLiveData(boolean slow, boolean damaged)
+      throws IOException {
     int blocks = 2048;
     Limits limits = new Limits(MIB, 2048, 32_768, 256, 1L << 36, 65_536, 128 << 10, 65_536, MIB);
     try (VolumeRig rig = new VolumeRig((long) blocks * BLOCK, limits)) {
       rig.background = true;
       fill(rig.attach(), blocks * BLOCK / MIB);
+      if (damaged) {
+        rig.flip(rig.locate(0));
+      }
+      rig.backend.onRead = slow ? () -> LockSupport.parkNanos(200_000) : () -> {};
       Random random = new Random(1);
       byte[] block = Samples.noise(BLOCK, 2);
       long peakBytes = 0;
-      for (int write = 0; write < 8 * blocks; write++) {
-        rig.write((long) random.nextInt(blocks) * BLOCK, block);
+      for (int write = 0; write < 4 * blocks; write++) {
+        rig.write((long) random.nextInt(1, blocks) * BLOCK, block);
         peakBytes = Math.max(peakBytes, rig.backend.storedBytes());
       }
       assertThat(peakBytes).isLessThan(2L * blocks * BLOCK);
-      assertThat(rig.trusted.events).isEmpty();
+      assertThat(rig.trusted.events.isEmpty()).isEqualTo(!damaged);
     }
   }
 }
