@@ -23,8 +23,6 @@ final class Command implements Task.Listener, Outbox.Reply {
     /** In the task set, and not started. */
     GATHERING,
     RUNNING,
-    /** Aborted while it ran. It keeps its memory until the task has ended. */
-    SILENCED,
     /** It has an outcome, but the initiator still owes data. */
     DECIDED,
     REPLYING,
@@ -43,6 +41,7 @@ final class Command implements Task.Listener, Outbox.Reply {
   private int parkedBytes;
   private int heldBytes;
   private boolean inWindow = true;
+  private volatile boolean hasCompleted;
 
   Command(Connection connection, Commands owner, Pdu pdu) {
     this.connection = connection;
@@ -63,11 +62,6 @@ final class Command implements Task.Listener, Outbox.Reply {
   /** The memory that it must have to enter the task set. */
   int transferBytes() {
     return (int) Math.min(request.expectedBytes(), BlockDevice.MAX_TRANSFER_BYTES);
-  }
-
-  /** Whether its status is on its way, so that it is too late to abort it. */
-  boolean isAnswered() {
-    return state == State.REPLYING;
   }
 
   boolean lacksDataSince(long nanos) {
@@ -140,19 +134,27 @@ final class Command implements Task.Listener, Outbox.Reply {
     }
   }
 
-  /** Sends no status from now on, and completes once the command cannot change the disk. */
-  CompletableFuture<Void> abort() {
-    if (state == State.RUNNING) {
-      state = State.SILENCED;
-      owner.forget(this);
-    } else if (state != State.SILENCED && state != State.REPLYING) {
-      done();
+  /**
+   * Completes once the command cannot change the disk: with true if it will have no status, and
+   * with false if it came too late. A status that the disk has given is always sent, since it may
+   * hold news that is told only once.
+   */
+  CompletableFuture<Boolean> abort() {
+    if (state == State.REPLYING) {
+      return CompletableFuture.completedFuture(false);
     }
-    return task == null ? CompletableFuture.completedFuture(null) : task.abort();
+    if (state == State.RUNNING) {
+      return requireNonNull(task).abort().thenApply(ended -> !hasCompleted);
+    }
+    done();
+    return task == null
+        ? CompletableFuture.completedFuture(true)
+        : task.abort().thenApply(ended -> true);
   }
 
   @Override
   public void completed(Outcome result) {
+    hasCompleted = true;
     if (!connection.link().post(() -> taskCompleted(result))) {
       result.dataIn().release();
     }
@@ -197,7 +199,7 @@ final class Command implements Task.Listener, Outbox.Reply {
   }
 
   private void taskCompleted(Outcome result) {
-    if (state == State.GATHERING || state == State.RUNNING) {
+    if (owner.isOpen() && (state == State.GATHERING || state == State.RUNNING)) {
       decide(result);
     } else {
       result.dataIn().release();
@@ -206,7 +208,7 @@ final class Command implements Task.Listener, Outbox.Reply {
   }
 
   private void taskAborted() {
-    if (state == State.GATHERING || state == State.RUNNING || state == State.SILENCED) {
+    if (state == State.GATHERING || state == State.RUNNING) {
       done();
       owner.reopenWindow();
     }

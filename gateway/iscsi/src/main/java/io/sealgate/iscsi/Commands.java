@@ -69,9 +69,9 @@ final class Commands {
     return dataNanos - nanos < 0 && byTag.values().stream().anyMatch(c -> c.lacksDataSince(nanos));
   }
 
-  /** Empty if there is no such command, or it has been answered. */
-  Optional<CompletableFuture<Void>> abort(int taskTag) {
-    return Optional.ofNullable(byTag.get(taskTag)).filter(c -> !c.isAnswered()).map(Command::abort);
+  /** As {@link Command#abort()}, or empty if there is no such command. */
+  Optional<CompletableFuture<Boolean>> abort(int taskTag) {
+    return Optional.ofNullable(byTag.get(taskTag)).map(Command::abort);
   }
 
   /** Begins with the newest, or the end of an ORDERED task could let those behind it run. */

@@ -9,8 +9,16 @@ import java.time.Duration;
  * @param sessions logins to targets, with those that are still draining
  * @param transferBytes the data of all commands that have been let into a task set
  * @param parkedBytes the unsolicited data of all commands that wait for that
- * @param timeout for a login, for silence, and for a stall in either direction
+ * @param loginTimeout from the connection until the login's last response
+ * @param timeout for silence, and for a stall in either direction
  */
-record Limits(int visitors, int sessions, long transferBytes, long parkedBytes, Duration timeout) {
-  static final Limits DEFAULT = new Limits(256, 256, 64 << 20, 48 << 20, Duration.ofSeconds(30));
+record Limits(
+    int visitors,
+    int sessions,
+    long transferBytes,
+    long parkedBytes,
+    Duration loginTimeout,
+    Duration timeout) {
+  static final Limits DEFAULT =
+      new Limits(256, 256, 64 << 20, 48 << 20, Duration.ofSeconds(30), Duration.ofSeconds(30));
 }

@@ -44,7 +44,8 @@ final class LoginPhase extends SimpleChannelInboundHandler<Pdu> {
     window = new CommandWindow(portal.parking());
     outbox = new Outbox(channel, link, window);
     login = new Login<>(portal.lookups());
-    deadline = link.schedule(portal.limits().timeout(), () -> link.drop("the login took too long"));
+    deadline =
+        link.schedule(portal.limits().loginTimeout(), () -> link.drop("the login took too long"));
   }
 
   @Override

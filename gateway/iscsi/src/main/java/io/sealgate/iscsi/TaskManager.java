@@ -61,7 +61,7 @@ final class TaskManager {
       case ABORT_TASK ->
           commands
               .abort(request.referencedTag())
-              .map(TaskManager::completeAfter)
+              .map(aborted -> aborted.thenApply(TaskManager::resultOfAbort))
               .orElseGet(() -> completedFuture(abortUnknown(request)));
       case ABORT_TASK_SET ->
           onDisk(
@@ -76,6 +76,10 @@ final class TaskManager {
       case TASK_REASSIGN -> completedFuture(Result.REASSIGNMENT_NOT_SUPPORTED);
       case CLEAR_ACA, UNKNOWN -> completedFuture(Result.NOT_SUPPORTED);
     };
+  }
+
+  private static Result resultOfAbort(boolean inTime) {
+    return inTime ? Result.COMPLETE : Result.NO_SUCH_TASK;
   }
 
   /** A command that was numbered but never sent counts as received and aborted (11.5.1). */

@@ -95,7 +95,7 @@ class DiscoveryTest extends ServerFixture {
 
   @Test
   void endsWhenIdle() throws IOException {
-    limitTime(Duration.ofSeconds(1));
+    limitTime(Duration.ofMillis(200));
     discover().assertClosed();
   }
 

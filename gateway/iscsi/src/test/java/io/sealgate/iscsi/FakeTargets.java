@@ -25,6 +25,10 @@ final class FakeTargets implements Targets {
 
   final List<String> initiatorPorts = new CopyOnWriteArrayList<>();
   final List<Runnable> evictions = new CopyOnWriteArrayList<>();
+
+  /** Serves in place of the real disks, if set. */
+  volatile ScsiTarget standIn;
+
   volatile boolean lookupsFail;
   volatile boolean admissionsFail;
   volatile boolean removed;
@@ -70,7 +74,7 @@ final class FakeTargets implements Targets {
     if (removed) {
       return Optional.empty();
     }
-    ScsiDisk disk = disks.computeIfAbsent(target, this::newDisk);
+    ScsiTarget disk = standIn != null ? standIn : disks.computeIfAbsent(target, this::newDisk);
     events.add("admit");
     evictions.add(evict);
     return Optional.of(

@@ -19,13 +19,14 @@ import org.junit.jupiter.api.Test;
 
 class MemoryTest extends ServerFixture {
   @Test
-  void readsWaitForASlowSocket() throws Exception {
+  void readsWaitForASlowSocketAndKeepTheirOwnData() throws Exception {
     Initiator host = loggedIn(LARGE_BURSTS);
-    byte[] disk = randomBytes(4 * MIB);
+    byte[] disk = randomBytes(8 * MIB);
     device.poke(0, disk);
+    Map<Integer, Integer> offsetByTag = new HashMap<>();
 
     for (int i = 0; i < 32; i++) {
-      host.send(host.read(0, disk.length));
+      offsetByTag.put(host.send(host.read(i * 4096, 4 * MIB)).tag(), i * 4096);
     }
     await(() -> device.calls() >= 4);
     linger();
@@ -41,7 +42,7 @@ class MemoryTest extends ServerFixture {
       if (frame.tag() == ping.tag()) {
         answeredBeforePing = answered;
       } else {
-        int from = frame.offset();
+        int from = offsetByTag.get(frame.tag()) + frame.offset();
         assertThat(Arrays.equals(frame.data, 0, 256 * KIB, disk, from, from + 256 * KIB)).isTrue();
         answered += frame.hasStatus() ? 1 : 0;
       }

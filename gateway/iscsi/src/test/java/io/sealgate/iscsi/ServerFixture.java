@@ -75,11 +75,14 @@ abstract class ServerFixture {
   }
 
   void limitTime(Duration timeout) {
-    limits = new Limits(256, 256, limits.transferBytes(), limits.parkedBytes(), timeout);
+    limits =
+        new Limits(
+            256, 256, limits.transferBytes(), limits.parkedBytes(), limits.loginTimeout(), timeout);
   }
 
   void limitMemory(int transferBytes, int parkedBytes) {
-    limits = new Limits(256, 256, transferBytes, parkedBytes, limits.timeout());
+    limits =
+        new Limits(256, 256, transferBytes, parkedBytes, limits.loginTimeout(), limits.timeout());
   }
 
   byte[] randomBytes(int length) {

@@ -126,8 +126,9 @@ class SessionTest extends ServerFixture {
 
   @Test
   void anIdleHostStaysWhileItAnswersPings() throws Exception {
-    limitTime(Duration.ofSeconds(1));
-    Initiator host = loggedIn();
+    limitTime(Duration.ofMillis(1500));
+    Initiator host = connect();
+    host.logIn();
 
     // Each ping comes after a third of the time-out.
     for (int i = 0; i < 4; i++) {
@@ -141,7 +142,8 @@ class SessionTest extends ServerFixture {
   @Test
   void aHostThatWithholdsWriteDataIsDropped() throws Exception {
     limitTime(Duration.ofSeconds(1));
-    Initiator host = loggedIn();
+    Initiator host = connect();
+    host.logIn();
     host.send(host.write(0, 512));
     keepTalkingUntilDropped(host);
   }
@@ -149,7 +151,8 @@ class SessionTest extends ServerFixture {
   @Test
   void aHostThatStopsReadingIsDropped() throws Exception {
     limitTime(Duration.ofSeconds(1));
-    Initiator host = loggedIn(LARGE_BURSTS);
+    Initiator host = connect();
+    host.logIn(LARGE_BURSTS);
     for (int i = 0; i < 8; i++) {
       host.send(host.read(0, 4 * MIB));
     }

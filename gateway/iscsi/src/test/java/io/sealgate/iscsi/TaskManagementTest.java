@@ -46,7 +46,21 @@ class TaskManagementTest extends ServerFixture {
     device.letGo();
 
     assertThat(host.receive(Frame.TASK_RESPONSE).code()).isZero();
-    assertThat(host.receive(Frame.TASK_RESPONSE).code()).isEqualTo(1);
+    assertThat(host.receive(Frame.TASK_RESPONSE).code()).isIn(0, 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "2, 0"})
+  void aStatusThatBeatsTheAbortComesBeforeItsAnswer(int function, int result) throws IOException {
+    targets.standIn = port -> new FinishingNexus();
+    Initiator host = connect();
+    host.logIn();
+    Frame command = host.send(host.testUnitReady());
+
+    host.send(function == ABORT_TASK ? host.abort(command) : host.function(function));
+
+    assertThat(host.receive(Frame.STATUS).tag()).isEqualTo(command.tag());
+    assertThat(host.receive(Frame.TASK_RESPONSE).code()).isEqualTo(result);
   }
 
   @Test

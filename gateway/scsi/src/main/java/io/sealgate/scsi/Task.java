@@ -42,6 +42,6 @@ public interface Task {
    */
   void start(ByteBuf dataOut, long offeredBytes);
 
-  /** Completes once the task has ended, one way or the other, and cannot change the disk. */
+  /** Completes once the listener has been told, either way, and the disk cannot change. */
   CompletableFuture<Void> abort();
 }
