@@ -12,6 +12,9 @@ final class VerifyCommands {
   private static final int COMPARE_ALL = 1;
   private static final int COMPARE_EACH_TO_ONE_BLOCK = 3;
 
+  /** What is read here goes to no initiator, so no transport's budget bounds it. */
+  private static final int PIECE_BLOCKS = 256;
+
   private final Medium medium;
 
   VerifyCommands(Medium medium) {
@@ -53,22 +56,32 @@ final class VerifyCommands {
 
   /** Reads an extent and, unless {@code expected} is empty, compares it to that, repeated. */
   private void check(Request request, Extent extent, ByteBuf expected) throws CommandFailure {
-    ByteBuf stored = PooledByteBufAllocator.DEFAULT.heapBuffer(extent.transferBytes());
+    ByteBuf stored =
+        PooledByteBufAllocator.DEFAULT.heapBuffer(
+            Math.min(extent.transferBytes(), PIECE_BLOCKS * BLOCK_BYTES));
     try {
-      medium.read(request, extent, stored);
-      int period = expected.readableBytes();
-      for (int at = 0; period > 0 && at < stored.readableBytes(); at += period) {
-        int length = Math.min(period, stored.readableBytes() - at);
-        int mismatch =
-            stored
-                .nioBuffer(at, length)
-                .mismatch(expected.nioBuffer(expected.readerIndex(), length));
-        if (mismatch >= 0) {
-          throw CommandFailure.at(SenseCode.MISCOMPARE_DURING_VERIFY_OPERATION, at + mismatch);
+      for (int done = 0; done < extent.blocks(); done += PIECE_BLOCKS) {
+        Extent piece =
+            new Extent(extent.lba() + done, Math.min(PIECE_BLOCKS, extent.blocks() - done));
+        medium.read(request, piece, stored.clear());
+        if (expected.isReadable()) {
+          compare(stored, done * BLOCK_BYTES, expected);
         }
       }
     } finally {
       stored.release();
+    }
+  }
+
+  private static void compare(ByteBuf piece, int offset, ByteBuf expected) throws CommandFailure {
+    for (int at = 0; at < piece.readableBytes(); at += BLOCK_BYTES) {
+      int from = expected.readerIndex() + (offset + at) % expected.readableBytes();
+      int mismatch =
+          piece.nioBuffer(at, BLOCK_BYTES).mismatch(expected.nioBuffer(from, BLOCK_BYTES));
+      if (mismatch >= 0) {
+        throw CommandFailure.at(
+            SenseCode.MISCOMPARE_DURING_VERIFY_OPERATION, offset + at + mismatch);
+      }
     }
   }
 

@@ -111,6 +111,16 @@ class TransferTest {
   }
 
   @Test
+  void longVerifyReachesItsLastBlock() {
+    host.good(write(0, 600), blocks(599, 1), blocks(1, 2));
+    host.good("2f 02 00000000 00 0258 00", blocks(599, 1), blocks(1, 2));
+    assertThat(host.call("2f 02 00000000 00 0258 00", blocks(600, 1)).information())
+        .isEqualTo(599 * 512);
+    assertThat(host.call("2f 06 00000000 00 0258 00", blocks(1, 1)).information())
+        .isEqualTo(599 * 512);
+  }
+
+  @Test
   void ofManyCompareAndWritesOneWins() {
     List<Host.Sent> sent =
         IntStream.rangeClosed(1, 50)
