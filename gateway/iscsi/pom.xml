@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.sealgate</groupId>
       <artifactId>sealgate-scsi</artifactId>
     </dependency>

@@ -181,6 +181,13 @@ final class Command implements Task.Listener, Outbox.Reply {
   }
 
   @Override
+  public Optional<Runnable> whenHeard() {
+    return task == null || requireNonNull(outcome).sense().isEmpty()
+        ? Optional.empty()
+        : Optional.of(task::heard);
+  }
+
+  @Override
   public void done() {
     if (state == State.GONE) {
       return;

@@ -63,6 +63,7 @@ abstract sealed class FullFeaturePhase extends SimpleChannelInboundHandler<Pdu>
       rejectAndClose(pdu, RejectReason.DATA_DIGEST_ERROR);
       return;
     }
+    outbox.acknowledge(pdu.expStatSn());
     switch (pdu.opcode()) {
       case DATA_OUT -> receiveForDisk(pdu);
       case SCSI_COMMAND, TASK_MANAGEMENT -> {

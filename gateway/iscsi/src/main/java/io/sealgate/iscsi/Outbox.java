@@ -1,5 +1,6 @@
 package io.sealgate.iscsi;
 
+import com.google.common.collect.EvictingQueue;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.sealgate.iscsi.pdu.Digests;
@@ -8,6 +9,7 @@ import io.sealgate.iscsi.pdu.PduEncoder;
 import io.sealgate.iscsi.pdu.RejectReason;
 import io.sealgate.iscsi.pdu.Response;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 
@@ -19,6 +21,9 @@ final class Outbox {
   /** Past this much in answers that the initiator has not read, its requests are not read. */
   private static final int MOST_UNREAD_BYTES = 64 << 10;
 
+  /** Several windows of commands. Only an initiator that acknowledges nothing gets past it. */
+  private static final int MOST_UNHEARD = 1024;
+
   /** PDUs that are made one at a time, as the socket has room for them. */
   interface Reply {
     Response next();
@@ -27,12 +32,20 @@ final class Outbox {
 
     /** Called once, when the socket has taken the last PDU or never will. */
     void done();
+
+    /** What to tell once the initiator has acknowledged the status, if that matters. */
+    default Optional<Runnable> whenHeard() {
+      return Optional.empty();
+    }
   }
+
+  private record Unheard(int statSn, Runnable whenHeard) {}
 
   private final Channel channel;
   private final Link link;
   private final CommandWindow window;
   private final Queue<Reply> replies = new ArrayDeque<>();
+  private final Queue<Unheard> unheard = EvictingQueue.create(MOST_UNHEARD);
   private PduEncoder encoder;
   private BooleanSupplier mayReply = () -> true;
   private int statSn;
@@ -94,6 +107,12 @@ final class Outbox {
     }
   }
 
+  void acknowledge(int expStatSn) {
+    while (!unheard.isEmpty() && expStatSn - unheard.element().statSn() > 0) {
+      unheard.remove().whenHeard().run();
+    }
+  }
+
   void discardReplies() {
     while (!replies.isEmpty()) {
       replies.remove().done();
@@ -139,6 +158,9 @@ final class Outbox {
     while (!replies.isEmpty() && channel.isWritable() && mayWrite()) {
       Reply reply = replies.element();
       ByteBuf encoded = encode(reply.next());
+      if (!reply.hasNext()) {
+        reply.whenHeard().ifPresent(tell -> unheard.add(new Unheard(statSn - 1, tell)));
+      }
       write(encoded, reply.hasNext() ? () -> {} : replies.remove()::done);
     }
     channel.flush();

@@ -1,6 +1,7 @@
 package io.sealgate.iscsi;
 
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.volume.BlockDevice;
 import io.sealgate.scsi.ReservationStore;
 import io.sealgate.scsi.ScsiDisk;
 import io.sealgate.scsi.ScsiTarget;
@@ -101,9 +102,13 @@ final class FakeTargets implements Targets {
   }
 
   private ScsiDisk newDisk(Target target) {
+    return diskOn(device, target.id(), target.name());
+  }
+
+  static ScsiDisk diskOn(BlockDevice device, long id, String name) {
     return new ScsiDisk(
         device,
-        new ScsiDisk.Identity(new UUID(1, target.id()), target.name()),
+        new ScsiDisk.Identity(new UUID(1, id), name),
         new ReservationStore() {
           @Override
           public byte[] initial() {

@@ -35,6 +35,26 @@ class TaskManagementTest extends ServerFixture {
   }
 
   @Test
+  void aResetKeepsAReserveUntilItsHoldersWritesHaveEnded() throws Exception {
+    int reserve = 0x16;
+    Initiator holder = loggedIn();
+    Initiator other = loggedIn();
+    holder.run(holder.testUnitReady().withByte(32, reserve));
+    device.hold();
+    holder.send(holder.write(0, randomBytes(512)));
+    await(() -> device.calls() == 1);
+    other.send(other.function(5));
+    linger();
+    other.takeUnitAttention();
+    other.send(other.testUnitReady().withByte(32, reserve));
+    assertThat(other.receive().status()).as("RESERVATION CONFLICT").isEqualTo(0x18);
+
+    device.letGo();
+    other.receive();
+    other.run(other.testUnitReady().withByte(32, reserve));
+  }
+
+  @Test
   void aSecondAbortWaitsAsLongAsTheFirst() throws Exception {
     Initiator host = loggedIn();
     Frame write = stuckWrite(host);

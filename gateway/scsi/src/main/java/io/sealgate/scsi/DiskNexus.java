@@ -1,6 +1,8 @@
 package io.sealgate.scsi;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One login to a disk: enters its commands, and carries out its task management functions. */
 final class DiskNexus implements Nexus {
@@ -10,6 +12,7 @@ final class DiskNexus implements Nexus {
   private final DeviceServer server;
   private final ModePages modes;
   private final Reservations reservations;
+  private final AtomicReference<@Nullable Task> unheardCacheLoss = new AtomicReference<>();
 
   DiskNexus(
       String port,
@@ -34,6 +37,11 @@ final class DiskNexus implements Nexus {
     return attentions;
   }
 
+  /** The task whose status tells of a lost cache, until the initiator has received it. */
+  AtomicReference<@Nullable Task> unheardCacheLoss() {
+    return unheardCacheLoss;
+  }
+
   @Override
   public Task enter(long lun, byte[] cdb, Task.Attribute attribute, Task.Listener listener) {
     Plan plan = server.decode(lun, new Cdb(cdb));
@@ -55,15 +63,21 @@ final class DiskNexus implements Nexus {
   public CompletableFuture<Void> resetLogicalUnit() {
     tasks.raise(SenseCode.BUS_DEVICE_RESET_FUNCTION_OCCURRED, nexus -> true);
     CompletableFuture<Void> aborted = tasks.abort(request -> true);
-    reservations.dropReserve();
+    long reserve = reservations.reservesTaken();
     modes.set(ModePages.Settings.DEFAULT);
-    return aborted;
+    return aborted.thenRun(() -> reservations.dropReserve(reserve));
   }
 
   /** The RESERVE goes last, so that no write of this nexus lands under another's. */
   @Override
   public CompletableFuture<Void> close() {
     tasks.leave(this);
-    return abortTaskSet().thenRun(() -> reservations.dropReserveOf(this));
+    return abortTaskSet()
+        .thenRun(() -> {
+          if (unheardCacheLoss.getAndSet(null) != null) {
+            server.keepUntold(this, SenseCode.WRITE_ERROR);
+          }
+          reservations.dropReserveOf(this);
+        });
   }
 }

@@ -80,6 +80,11 @@ final class DiskTask implements Task {
     return ended.copy();
   }
 
+  @Override
+  public void heard() {
+    request.nexus().unheardCacheLoss().compareAndSet(this, null);
+  }
+
   /** Runs on a worker thread. */
   void run() {
     if (!state.compareAndSet(State.READY, State.RUNNING)) {
@@ -93,6 +98,9 @@ final class DiskTask implements Task {
     }
     state.set(State.ENDED);
     if (!request.isAborted() && (failure == null || failure.hasStatus())) {
+      if (failure != null && failure.is(SenseCode.WRITE_ERROR)) {
+        request.nexus().unheardCacheLoss().set(this);
+      }
       end(() -> listener.completed(server.outcome(failure, dataIn)));
       return;
     }

@@ -22,6 +22,7 @@ final class Reservations {
 
   private volatile ReservationState state;
   private volatile @Nullable DiskNexus reserver;
+  private long reservesTaken;
 
   Reservations(ReservationStore store, StorageCalls calls) {
     this.store = store;
@@ -101,8 +102,15 @@ final class Reservations {
     }
   }
 
-  synchronized void dropReserve() {
-    reserver = null;
+  synchronized long reservesTaken() {
+    return reservesTaken;
+  }
+
+  /** Leaves a RESERVE that was taken since {@link #reservesTaken()} gave that number. */
+  synchronized void dropReserve(long number) {
+    if (number == reservesTaken) {
+      reserver = null;
+    }
   }
 
   /** A reset aborts first and drops second, so a RESERVE that it aborts cannot outlast it. */
@@ -110,6 +118,7 @@ final class Reservations {
     request.checkNotAborted();
     check(request.nexus(), Access.STATUS);
     reserver = request.nexus();
+    reservesTaken++;
   }
 
   /** While any port is registered, RESERVE and RELEASE either conflict or do nothing. */

@@ -44,4 +44,10 @@ public interface Task {
 
   /** Completes once the listener has been told, either way, and the disk cannot change. */
   CompletableFuture<Void> abort();
+
+  /**
+   * Says that the initiator has received a CHECK CONDITION. Until then, news in it that must not be
+   * missed is told again if the nexus closes.
+   */
+  default void heard() {}
 }

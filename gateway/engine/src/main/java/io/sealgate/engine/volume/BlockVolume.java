@@ -189,6 +189,11 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return !phases.hasWaited(Duration.ZERO) && upkeep.isTidy();
   }
 
+  /** True after {@link #close()}, a lost lease, or a fault that leaves memory in doubt. */
+  public boolean isDetached() {
+    return journal.isDetached();
+  }
+
   /** Stops at once: flushes nothing, and does not block. */
   @Override
   public void close() {

@@ -167,6 +167,10 @@ final class Journal {
         Math.max(now.changes() / limits.journalChanges(), now.blobs() / limits.journalBlobs()));
   }
 
+  boolean isDetached() {
+    return detached;
+  }
+
   void checkAttached() throws DetachedException {
     if (detached) {
       throw new DetachedException("the volume is no longer attached");

@@ -45,6 +45,11 @@ public final class Pdu extends DefaultByteBufHolder {
     return header.getInt(24);
   }
 
+  /** The initiator has received every status before this one. */
+  public int expStatSn() {
+    return header.getInt(28);
+  }
+
   ByteBuffer header() {
     return header;
   }

@@ -71,6 +71,7 @@ final class Attachment {
 
   /** The caller holds the turn. */
   Admission admit(Runnable evict) throws UnavailableException, DetachedException {
+    closeIfDetached();
     mayBeInUse = true;
     lease.setInUse(true);
     followSize();
@@ -84,6 +85,7 @@ final class Attachment {
 
   /** Takes whichever step is due. Does not block. */
   synchronized void tend() {
+    closeIfDetached();
     followSize();
     if (!lease.isValid() && evictAll()) {
       LOG.warn("Ended the logins to {}: its lease could not be renewed in time", lease);
@@ -123,6 +125,14 @@ final class Attachment {
     lease.end();
   }
 
+  /** The lease stays in use at the service, so the next attach tells of any lost cache. */
+  private void closeIfDetached() {
+    if (volume.isDetached() && !lease.hasEnded()) {
+      LOG.error("Gave up {} after a fault; the next login attaches it afresh", lease);
+      close();
+    }
+  }
+
   private synchronized void followSize() {
     long sizeBytes = lease.sizeBytes();
     if (sizeBytes > volume.sizeBytes()) {
@@ -144,10 +154,6 @@ final class Attachment {
     }
     try {
       settle();
-      // Any sooner would gain nothing: a lease that ends while in use counts as a new loss.
-      if (device.hasReportedCacheLoss() && !disk.keepsCacheLoss()) {
-        lease.confirm(lease.call(stub -> stub.clearCacheLoss(lease.id())).getHeld());
-      }
       releaseFailing = false;
       return markUnused(loginsBefore);
     } catch (IOException | RuntimeException e) {
@@ -177,6 +183,10 @@ final class Attachment {
     try {
       if (loginsEver.get() != loginsBefore) {
         return false;
+      }
+      // Any sooner would gain nothing: a lease that ends while in use counts as a new loss.
+      if (device.hasReportedCacheLoss() && !disk.keepsCacheLoss()) {
+        lease.confirm(lease.call(stub -> stub.clearCacheLoss(lease.id())).getHeld());
       }
       lease.setInUse(false);
       mayBeInUse = false;

@@ -19,6 +19,9 @@ final class Leases {
   /** Well within the 15 s that Linux gives a login. */
   static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
 
+  /** Leaves time for another within a lease's term. */
+  private static final Duration HEARTBEAT_DEADLINE = Duration.ofSeconds(4);
+
   private final MetadataClient client;
   private final MonotonicClock clock;
   private final long gateway = new SecureRandom().nextLong();
@@ -71,7 +74,8 @@ final class Leases {
     long sentNanos = clock.nanos();
     HeartbeatResponse answer;
     try {
-      answer = client.callVolumes(stub -> stub.heartbeat(request));
+      answer =
+          client.callVolumes(stub -> stub.withDeadlineAfter(HEARTBEAT_DEADLINE).heartbeat(request));
     } catch (UnavailableException e) {
       client.reconnectSoon();
       throw e;

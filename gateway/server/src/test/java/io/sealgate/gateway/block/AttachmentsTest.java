@@ -4,6 +4,7 @@ import static io.sealgate.gateway.block.FakeVolumeService.TERM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
 import io.grpc.Status;
 import io.sealgate.backends.Backends;
 import io.sealgate.engine.UnavailableException;
@@ -11,6 +12,8 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.gateway.store.Storage;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -31,6 +34,7 @@ class AttachmentsTest {
   private BlobStore backend;
   private Storage storage;
   private Attachments attachments;
+  private volatile boolean outOfMemory;
 
   @BeforeEach
   void start(@TempDir Path folder) throws Exception {
@@ -39,7 +43,8 @@ class AttachmentsTest {
     service.writeBack = true;
     index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
-    storage = Storage.join(rig.client, backend, index);
+    storage =
+        Storage.join(rig.client, Reflection.newProxy(BlobStore.class, this::callBackend), index);
     attachments = new Attachments(rig.leases, storage, rig.clock);
   }
 
@@ -66,6 +71,40 @@ class AttachmentsTest {
     assertThat(service.inUse).isFalse();
     assertThat(second.mayReply()).isFalse();
     assertThat(readUnderANewLease()).isEqualTo(2);
+  }
+
+  private Object callBackend(Object proxy, Method method, Object[] arguments) throws Throwable {
+    if (outOfMemory && method.getName().equals("create")) {
+      throw new OutOfMemoryError("no direct memory");
+    }
+    try {
+      return method.invoke(backend, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
+  @Test
+  void aVolumeThatGaveUpAfterAFaultIsAttachedAfreshAndTellsOfItsCache() throws IOException {
+    TestLogin login = logIn();
+    login.write(1);
+    outOfMemory = true;
+    assertThat(login.flush()).isFalse();
+    outOfMemory = false;
+    attachments.tend();
+    assertThat(login.mayReply()).isFalse();
+    login.close();
+
+    TestLogin next = logIn();
+    assertThat(next.flush()).isFalse();
+    assertThat(next.read()).isZero();
+  }
+
+  @Test
+  void aLostAnswerToAttachIsNoLostCache() throws IOException {
+    service.lostAnswers.add(Status.UNAVAILABLE);
+    assertThatThrownBy(this::logIn).isInstanceOf(UnavailableException.class);
+    assertThat(logIn().flush()).isTrue();
   }
 
   @Test

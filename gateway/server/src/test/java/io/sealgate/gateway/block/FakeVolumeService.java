@@ -53,7 +53,7 @@ final class FakeVolumeService extends BlockVolumesGrpc.BlockVolumesImplBase {
 
   /** Voids the lease, as another gateway or a restore does. */
   synchronized void passLeaseOn() {
-    cacheLost |= writeBack && inUse;
+    cacheLost |= writeBack && inUse && useNumber > 0;
     token++;
     inUse = false;
     useNumber = 0;

@@ -96,6 +96,7 @@ final class TestLogin {
     Task task = nexus.enter(Nexus.DISK_LUN, cdb, Task.Attribute.SIMPLE, listener);
     task.start(Unpooled.wrappedBuffer(dataOut, 0, task.dataOutBytes()), dataOut.length);
     Outcome outcome = ended.orTimeout(1, TimeUnit.MINUTES).join();
+    task.heard();
     return outcome.sense().filter(sense -> sense.toBytes()[2] == UNIT_ATTENTION).isPresent()
         ? run(cdb, dataOut)
         : outcome;

@@ -36,7 +36,8 @@ public final class Leases {
   private static final String GRANT =
       """
       WITH granted AS (
-        UPDATE block_volumes SET cache_lost = cache_lost OR (write_back AND lease_in_use),
+        UPDATE block_volumes SET
+          cache_lost = cache_lost OR (write_back AND lease_in_use AND lease_use_number > 0),
           lease_token = nextval('lease_tokens'), lease_gateway = :gateway, lease_in_use = true,
           lease_renewed_at = clock_timestamp(), lease_term = :term * interval '1 millisecond',
           lease_first_sequence = sequence + 1, lease_told_size_bytes = size_bytes,

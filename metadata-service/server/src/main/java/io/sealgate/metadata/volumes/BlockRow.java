@@ -44,7 +44,9 @@ public record BlockRow(long sizeBytes, long leaseGateway, long busyMillis, boole
     if (busyMillis > 0) {
       throw new RequestException(
           Reason.CONFLICT,
-          "A host is logged in to the volume " + volumeName + ": log it out first.");
+          "A host is logged in to the volume "
+              + volumeName
+              + ": log it out first. If none is, its gateway has just died, or cannot flush the volume's write cache.");
     }
   }
 }

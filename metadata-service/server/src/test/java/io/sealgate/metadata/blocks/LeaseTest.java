@@ -63,6 +63,7 @@ class LeaseTest {
     Lease old = disk.attach().getLease();
     disk.setUse(false);
     assertThat(disk.attach(OTHER).hasLease()).isTrue();
+    disk.setUse(true);
 
     assertThat(
             SERVICE
@@ -124,6 +125,8 @@ class LeaseTest {
     disk.attach();
     disk.setUse(false);
     assertThat(disk.attach().getCacheLost()).isFalse();
+    assertThat(disk.attach().getCacheLost()).as("no host was ever admitted").isFalse();
+    disk.setUse(true);
     assertThat(disk.attach().getCacheLost()).isTrue();
     disk.setUse(false);
     assertThat(disk.attach().getCacheLost()).isTrue();
@@ -131,6 +134,7 @@ class LeaseTest {
     disk.setUse(false);
     assertThat(disk.attach().getCacheLost()).isFalse();
 
+    disk.setUse(true);
     disk.expireLease();
     assertThat(disk.attach(OTHER).getCacheLost()).isTrue();
     disk.expireLease();
@@ -139,6 +143,7 @@ class LeaseTest {
 
     TestDisk writeThrough = SERVICE.newDisk();
     writeThrough.attach();
+    writeThrough.setUse(true);
     assertThat(writeThrough.attach().getCacheLost()).isFalse();
   }
 
