@@ -2,6 +2,7 @@ package io.sealgate.it;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,12 +10,17 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.sealgate.engine.volume.BlockDevice;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Which part may know which. ArchUnit fails a rule that matches no class, so none is idle. */
 class ModuleBoundariesTest {
   private static final String ENGINE = "io.sealgate.engine..";
   private static final String BACKENDS = "io.sealgate.backends..";
+  private static final String SCSI = "io.sealgate.scsi..";
+  private static final String ISCSI = "io.sealgate.iscsi..";
+  private static final String BLOCK = "io.sealgate.gateway.block..";
   private static final String CONTRACT = "io.sealgate.contract..";
   private static final String METADATA = "io.sealgate.metadata..";
   private static final String GATEWAY = "io.sealgate.gateway..";
@@ -31,23 +37,58 @@ class ModuleBoundariesTest {
   @Test
   void theEngineIsAPlainLibrary() {
     forbid(ENGINE, "io.netty..", "org.springframework..", "io.grpc..", "com.google.protobuf..");
-    forbid(ENGINE, CONTRACT, BACKENDS, GATEWAY, METADATA, CLI);
+    forbid(ENGINE, CONTRACT, BACKENDS, SCSI, ISCSI, GATEWAY, METADATA, CLI);
   }
 
   @Test
   void backendsKnowOnlyTheEngine() {
-    forbid(BACKENDS, CONTRACT, GATEWAY, METADATA, CLI);
+    forbid(BACKENDS, CONTRACT, SCSI, ISCSI, GATEWAY, METADATA, CLI);
+  }
+
+  @Test
+  void scsiHasNoNetworking() {
+    forbid(SCSI, "io.netty.channel..", "io.netty.bootstrap..", "io.netty.handler..");
+    forbid(SCSI, "java.net..", "java.nio.channels..", "io.grpc..");
+    forbid(SCSI, ISCSI, CONTRACT, BACKENDS, GATEWAY, METADATA, CLI);
+  }
+
+  @Test
+  void iscsiKnowsNeitherTheGatewayNorTheContract() {
+    forbid(ISCSI, GATEWAY, CONTRACT, "io.grpc..", BACKENDS, METADATA, CLI);
+  }
+
+  @Test
+  void theBlockProtocolsSeeNothingOfSealingOrBlobs() {
+    for (String part : List.of(SCSI, ISCSI)) {
+      noClasses()
+          .that()
+          .resideInAPackage(part)
+          .should()
+          .dependOnClassesThat(
+              resideInAPackage(ENGINE)
+                  .and(not(assignableTo(Throwable.class)))
+                  .and(not(belongToAnyOf(BlockDevice.class))))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void theFrontEndsDoNotKnowEachOther() {
+    forbid(BLOCK, "io.sealgate.gateway.s3..", "io.sealgate.gateway.http..");
+    for (String part : List.of("s3", "http", "store", "metadata")) {
+      forbid("io.sealgate.gateway." + part + "..", BLOCK, SCSI, ISCSI);
+    }
   }
 
   @Test
   void theServicesShareOnlyTheContract() {
-    forbid(METADATA, ENGINE, BACKENDS, GATEWAY, CLI);
+    forbid(METADATA, ENGINE, BACKENDS, SCSI, ISCSI, GATEWAY, CLI);
     forbid(GATEWAY, METADATA, CLI, "org.springframework..", "java.sql..");
   }
 
   @Test
   void theCommandLineKnowsNeitherService() {
-    forbid(CLI, GATEWAY, METADATA, CONTRACT, ENGINE, BACKENDS);
+    forbid(CLI, GATEWAY, METADATA, CONTRACT, ENGINE, BACKENDS, SCSI, ISCSI);
   }
 
   @Test

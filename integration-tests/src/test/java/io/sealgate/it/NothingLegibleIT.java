@@ -2,6 +2,7 @@ package io.sealgate.it;
 
 import static io.sealgate.it.harness.Admin.SCHEMES;
 import static io.sealgate.it.harness.Content.BLOCK;
+import static io.sealgate.it.harness.Content.KIB;
 import static io.sealgate.it.harness.Content.MIB;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +11,7 @@ import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Content;
 import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
+import io.sealgate.it.harness.Disk;
 import io.sealgate.it.harness.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +28,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -44,6 +47,9 @@ class NothingLegibleIT {
   private static final String CONTENT_TYPE = "telltale/type";
   private static final int NEEDLE_BYTES = 12;
 
+  /** A page starts with its small sequence number in the clear. Any longer run counts only once. */
+  private static final Pattern PAGE_NUMBER = Pattern.compile("\\x00{6,}");
+
   /** Bytes as Latin-1 text, each with a note of what it would give away. */
   private final Map<String, String> needles = new HashMap<>();
 
@@ -53,12 +59,25 @@ class NothingLegibleIT {
       needles.put(name, name);
       addEncodings(name.getBytes(ISO_8859_1), name);
     }
+    Path image = Ext4Image.create(folder);
+    needles.put(Ext4Image.FILE_NAME, "a name in a file system");
+    noted("a text on a disk", Ext4Image.TEXT);
+    noted("a random file on a disk", Ext4Image.RANDOM);
     try (Deployment deployment = new Deployment(folder).start()) {
       for (String scheme : SCHEMES) {
         deployment.admin().createVolume(VOLUME + scheme, scheme);
         try (Bucket bucket = deployment.endpoint().bucket(VOLUME + scheme)) {
           fill(bucket);
         }
+        Disk disk =
+            Disk.create(
+                deployment,
+                VOLUME + "disk-" + scheme,
+                Ext4Image.SIZE_BYTES,
+                Map.of("scheme", scheme));
+        disk.copyIn(image);
+        disk.assertHolds(image);
+        needles.put(disk.access().secret(), "a CHAP secret");
       }
       needles.put(deployment.endpoint().secretAccessKey(), "the secret access key");
 
@@ -111,8 +130,10 @@ class NothingLegibleIT {
     for (String algorithm : List.of("MD5", "SHA-256")) {
       MessageDigest digest = MessageDigest.getInstance(algorithm);
       addEncodings(digest.digest(content), algorithm + " of " + name);
-      byte[] firstBlock = Arrays.copyOf(content, Math.min(BLOCK, content.length));
-      addEncodings(digest.digest(firstBlock), algorithm + " of a block of " + name);
+      for (int blockBytes : List.of(4 * KIB, BLOCK)) {
+        byte[] firstBlock = Arrays.copyOf(content, Math.min(blockBytes, content.length));
+        addEncodings(digest.digest(firstBlock), algorithm + " of a block of " + name);
+      }
     }
     return content;
   }
@@ -151,7 +172,11 @@ class NothingLegibleIT {
       deflater.setInput(stored, 0, sampleBytes);
       deflater.finish();
       int deflatedBytes = deflater.deflate(new byte[5 * BLOCK]);
-      assertThat(deflatedBytes).as("%s deflated", blob).isGreaterThan(sampleBytes - 64);
+      long pages =
+          PAGE_NUMBER.matcher(new String(stored, 0, sampleBytes, ISO_8859_1)).results().count();
+      assertThat((long) deflatedBytes)
+          .as("%s deflated", blob)
+          .isGreaterThan(sampleBytes - 32 - pages * Long.BYTES);
       deflater.end();
     }
   }

@@ -11,6 +11,7 @@ import io.sealgate.it.harness.Client;
 import io.sealgate.it.harness.Content;
 import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
+import io.sealgate.it.harness.Disk;
 import io.sealgate.it.harness.Folders;
 import io.sealgate.it.harness.Service;
 import io.sealgate.it.harness.Signals;
@@ -58,12 +59,17 @@ class S3BackendIT {
   }
 
   @Test
-  void folderComesBackAfterARestartWithoutTheIndex() throws IOException {
+  void aFolderAndADiskComeBackAfterARestartWithoutTheIndex() throws IOException {
     SampleFolder folder = SampleFolder.create(temporary.resolve("source"), 200);
     Client.RCLONE.upload(session(), folder.root(), "folder");
+    Path image = Ext4Image.create(temporary.resolve("image"));
+    Disk disk = Disk.create(deployment, "disk", Ext4Image.SIZE_BYTES);
+    disk.copyIn(image);
 
     deployment.restart(() -> Folders.delete(deployment.index()));
 
+    disk.assertHolds(image);
+    assertThat(disk.events()).isEmpty();
     Client.RCLONE.download(session(), "folder", temporary.resolve("copy"));
     folder.assertCopiedTo(temporary.resolve("copy"));
     assertThat(deployment.admin().events("folder")).isEmpty();
@@ -95,6 +101,20 @@ class S3BackendIT {
       bucket.delete("key");
       Wait.untilAsserted(() -> assertThat(backend.keys()).doesNotContainAnyElementsOf(blobs));
     }
+  }
+
+  @Test
+  void aDiskTakesSmallWritesAndItsTrimFreesBlobs() {
+    List<String> before = backend.keys();
+    Disk disk = Disk.create(deployment, "trimmed", 64 * MIB);
+    disk.io("write -P 1 0 32M", "write -P 2 512 512", "write -P 3 8k 4k");
+    List<String> written = backend.keys().stream().filter(key -> !before.contains(key)).toList();
+    assertThat(storedBytes(written)).isGreaterThanOrEqualTo(32 * MIB);
+
+    disk.io("discard 1M 63M");
+    Wait.untilAsserted(() -> assertThat(storedBytes(written)).isLessThan(12 * MIB));
+    disk.io("read -P 1 0 512", "read -P 2 512 512", "read -P 3 8k 4k", "read -P 0 1M 1M");
+    assertThat(disk.events()).isEmpty();
   }
 
   @Test
@@ -151,5 +171,16 @@ class S3BackendIT {
 
   private static Client.Session session() {
     return new Client.Session(deployment.endpoint(), temporary.resolve("home"), null);
+  }
+
+  private static long storedBytes(List<String> blobs) {
+    return backend
+        .s3()
+        .listObjectsV2Paginator(list -> list.bucket(backend.name()))
+        .contents()
+        .stream()
+        .filter(object -> blobs.contains(object.key()))
+        .mapToLong(object -> object.size())
+        .sum();
   }
 }

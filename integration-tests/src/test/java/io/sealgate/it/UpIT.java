@@ -127,8 +127,14 @@ class UpIT {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String port = Integer.toString(taken.getLocalPort());
       assertRefuses(new Deployment(scratch).flags("--s3-port", port), "port " + port);
+      assertRefuses(new Deployment(scratch).flags("--iscsi-port", port), "port " + port);
       assertRefuses(new Deployment(scratch).flags("--console-port", port), "port " + port);
     }
+  }
+
+  @Test
+  void aBadAddressToAnnounceIsNamed() throws IOException {
+    assertRefuses(new Deployment(scratch).flags("--iscsi-announce", "a b"), "address to announce");
   }
 
   @Test

@@ -48,6 +48,10 @@ public record Admin(String url, String token) {
                 HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body))));
   }
 
+  public void delete(String path) {
+    send(request(path).DELETE());
+  }
+
   private HttpRequest.Builder request(String path) {
     return HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
         .header("Authorization", "Bearer " + token)

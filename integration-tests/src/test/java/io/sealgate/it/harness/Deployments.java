@@ -17,7 +17,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * the logs of the deployments in use when a test fails.
  *
  * <p>Tests run one at a time. A test may stop or hurt the shared deployment if it mends it again,
- * and keeps to volumes of its own. Its grace period is one second.
+ * and keeps to volumes of its own. Its grace period is one second, and its block volumes are
+ * deleted after each class.
  */
 public final class Deployments
     implements ParameterResolver, AfterTestExecutionCallback, AfterAllCallback {
@@ -35,9 +36,7 @@ public final class Deployments
   @Override
   public Deployment resolveParameter(ParameterContext parameter, ExtensionContext context) {
     Deployment shared =
-        context
-            .getRoot()
-            .getStore(ExtensionContext.Namespace.GLOBAL)
+        store(context)
             .computeIfAbsent(Shared.class, key -> Shared.create(), Shared.class)
             .deployment();
     noteUse(shared);
@@ -53,7 +52,15 @@ public final class Deployments
 
   @Override
   public void afterAll(ExtensionContext context) {
+    Shared shared = store(context).get(Shared.class, Shared.class);
     IN_USE.clear();
+    if (shared != null && shared.deployment().isStarted()) {
+      Disk.deleteAll(shared.deployment());
+    }
+  }
+
+  private static ExtensionContext.Store store(ExtensionContext context) {
+    return context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
   }
 
   private record Shared(Path folder, Deployment deployment) implements AutoCloseable {

@@ -49,6 +49,26 @@ public record Disk(Deployment deployment, String name) {
     return new Disk(deployment, name);
   }
 
+  /** A volume goes on compacting after its host has left, which adds blobs behind a test's back. */
+  public static void deleteAll(Deployment deployment) {
+    deployment
+        .admin()
+        .get("/volumes")
+        .valueStream()
+        .filter(volume -> volume.get("kind").asString().equals("block"))
+        .forEach(volume -> new Disk(deployment, volume.get("name").asString()).delete());
+  }
+
+  private void delete() {
+    Admin admin = deployment.admin();
+    String snapshots = "/volumes/" + name + "/snapshots";
+    admin
+        .get(snapshots)
+        .forEach(each -> admin.delete(snapshots + "/" + each.get("name").asString()));
+    Wait.until("every host has left " + name, () -> !show().get("loggedIn").asBoolean());
+    admin.delete("/volumes/" + name);
+  }
+
   public JsonNode show() {
     return deployment.admin().get("/volumes/" + name);
   }

@@ -1,5 +1,7 @@
 package io.sealgate.it.harness;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
@@ -24,6 +26,16 @@ public final class Wait {
   /** Repeats S3 requests until none of them fails. */
   public static void untilServed(ThrowingRunnable requests) {
     polling().ignoreExceptionsInstanceOf(SdkException.class).untilAsserted(requests);
+  }
+
+  /** Also waits for an admin API that is not listening yet. */
+  public static void untilAnswered(ThrowingRunnable assertion) {
+    polling().ignoreExceptionsInstanceOf(UncheckedIOException.class).untilAsserted(assertion);
+  }
+
+  /** Repeats an attempt for as long as it fails with an {@link IOException}. */
+  static <T> T forResult(Callable<T> attempt) {
+    return polling().ignoreExceptionsInstanceOf(IOException.class).until(attempt, result -> true);
   }
 
   private static ConditionFactory polling() {
