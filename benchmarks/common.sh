@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# What the benchmarks share: their settings, a scratch folder, Sealgate, and the summary of rounds.
+# A benchmark sets root and WORKLOADS, and leaves whatever it starts as a job of its own shell.
+
+: "${root:?}" "${ROUNDS:=3}" "${SECONDS_EACH:=6}" "${WARM_SECONDS:=30}"
+# Numbers are read and printed with a decimal point.
+export LC_ALL=C.UTF-8
+
+# shellcheck source=scripts/install.sh
+source "$root/scripts/install.sh"
+# shellcheck source=scripts/debian.sh
+source "$root/scripts/debian.sh"
+# shellcheck source=scripts/test.sh
+source "$root/scripts/test.sh"
+
+# begin WORKLOAD...: checks the arguments and the settings, and makes the folder $work.
+begin() {
+  local name
+  for name; do
+    if [[ $name == --help || $name == -h ]]; then
+      sed -n '2,/^[^#]/s/^# \?//p' "$0"
+      exit
+    fi
+    [[ -n $name && -n ${WORKLOADS[$name]:-} ]] || die "there is no workload named $name; see --help."
+  done
+  for name in ROUNDS SECONDS_EACH WARM_SECONDS; do
+    [[ ${!name} =~ ^[1-9][0-9]{0,3}$ ]] || die "$name must be a whole number from 1 to 9999, not ${!name}."
+  done
+  work=$(mktemp -d)
+  trap finish EXIT
+  trap 'exit 130' INT
+  trap 'exit 143' TERM
+}
+
+finish() {
+  local job
+  trap '' INT TERM
+  # The last to start is the first to stop, as it may be using the others.
+  for job in $(jobs -pr | tac); do
+    if [[ $job == "${deaf_to_sigterm:-}" ]]; then kill -KILL "$job"; else kill "$job"; fi || true
+    # Not "wait", which can hang on a job that ended just as a signal came.
+    while kill -0 "$job"; do sleep 0.1; done
+  done 2>/dev/null
+  rm -rf --one-file-system "$work"
+}
+
+# await NAME COMMAND...: waits for the command to succeed while the newest job, which logs to NAME.log, lives.
+await() {
+  local deadline=$((SECONDS + 600))
+  until "${@:2}"; do
+    if ! kill -0 $! 2>/dev/null || ((SECONDS > deadline)); then die "$1 did not start: $(tail -n 3 "$work/$1.log")"; fi
+    sleep 0.2
+  done
+}
+
+# The peers free overwritten data at once. A short grace period makes Sealgate pay for that too.
+start_sealgate() {
+  "$root/sealgate" up --data "$work/sealgate" --s3-port 0 --iscsi-port 0 --console-port 0 --grace 1s >"$work/sealgate.log" 2>&1 &
+  await sealgate test -f "$work/sealgate/client.env"
+  cp "$work/sealgate/client.env" "$work/sealgate.env"
+}
+
+# against SERVER COMMAND...
+against() (
+  # shellcheck source=/dev/null
+  source "$work/$1.env"
+  AWS_EC2_METADATA_DISABLED=true "${@:2}"
+)
+
+# spread EXPRESSION: prints the median, the least and the greatest of an expression in "ours" and
+# "theirs", which are the two rates on each line of $work/rounds.
+spread() {
+  awk "{ ours = \$1; theirs = \$2; print $1 }" "$work/rounds" | sort -g |
+    awk '{ value[NR] = $1 } END { print (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2, value[1], value[NR] }'
+}
