@@ -14,8 +14,10 @@ import io.sealgate.it.harness.Wait;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import tools.jackson.databind.JsonNode;
@@ -75,23 +77,7 @@ class BlockSpaceIT {
   @Test
   void sequentialWritesMakeFewIntervalsAndUnmapFreesTheirSpace() {
     Disk disk = Disk.create(deployment, "trimmed", 64 * MIB);
-    Command.tool(
-        "qemu-img",
-        "bench",
-        "-f",
-        "raw",
-        "-t",
-        "none",
-        "-w",
-        "-s",
-        "64k",
-        "-d",
-        "8",
-        "-c",
-        "768",
-        "--pattern",
-        "165",
-        disk.url());
+    bench(disk, "-s 64k -d 8 -c 768");
     JsonNode stats = deployment.json("volume", "stats", "trimmed");
     assertThat(stats.get("logicalBytes").asLong()).isEqualTo(48 * MIB);
     assertThat(stats.get("counterIntervals").asLong()).isBetween(1L, 4L);
@@ -102,6 +88,24 @@ class BlockSpaceIT {
     assertThat(disk.stats().get("logicalBytes").asLong()).isEqualTo(MIB);
     Wait.untilAsserted(() -> assertThat(storedBytes()).isLessThan(8 * MIB));
     disk.io("read -P 165 0 1M", "read -P 0 1M 63M");
+    assertThat(disk.events()).isEmpty();
+  }
+
+  @Test
+  @Tag("full")
+  void aMillionScatteredWritesLeaveASmallRecordAndBoundedGarbage() {
+    long sizeBytes = 256 * MIB;
+    Disk disk = Disk.create(deployment, "scattered", sizeBytes, Map.of("writeBack", true));
+    for (int round = 0; round < 10; round++) {
+      // A prime number of blocks apart, so that the steps reach every block.
+      bench(disk, "-s 4k -d 32 -c 100000 -S 32436224 -o " + round * 20 * MIB);
+      assertThat(disk.stats().get("storedBytes").asLong()).isLessThan(2 * sizeBytes);
+    }
+    JsonNode stats = disk.stats();
+    assertThat(stats.get("logicalBytes").asLong()).isEqualTo(sizeBytes);
+    assertThat(stats.get("largestTrustedRecordBytes").asLong()).isEqualTo(112);
+    disk.io("read -P 165 0 256M");
+    Wait.untilAsserted(() -> assertThat(storedBytes()).isLessThan(2 * sizeBytes));
     assertThat(disk.events()).isEmpty();
   }
 
@@ -139,6 +143,12 @@ class BlockSpaceIT {
     Wait.untilAsserted(() -> assertThat(storedBytes()).isLessThan(12 * MIB));
     disk.io("read -P 2 0 1M", "read -P 0 1M 31M", "read -P 2 32M 1M");
     assertThat(disk.events()).isEmpty();
+  }
+
+  private static void bench(Disk disk, String options) {
+    Command.tool(
+        ("qemu-img bench -f raw -t none -w --pattern 165 " + options + " " + disk.url())
+            .split(" ", -1));
   }
 
   private Command snapshot(String verb, String name) {
