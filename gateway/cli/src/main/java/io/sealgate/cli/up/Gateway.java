@@ -14,7 +14,7 @@ final class Gateway implements Service {
   private static final List<String> JVM_DEFAULTS =
       List.of(
           "-XX:+UseG1GC",
-          "-Xmx1g",
+          "-Xmx768m",
           "-XX:MaxDirectMemorySize=512m",
           // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
           "-XX:FreqInlineSize=60",
