@@ -47,7 +47,8 @@ class CommandLineIT {
         .isEqualTo(created);
     assertThat(gate.sealgate("volume", "--json", "list").succeeded().json()).contains(created);
     assertThat(text("volume", "show", "cli-life")).containsPattern("Block size: +16 KiB");
-    assertThat(text("volume", "list")).containsPattern("(?s)^NAME .*\ncli-life +object +entropy");
+    assertThat(text("volume", "list"))
+        .containsPattern("(?s)^NAME .*\ncli-life +object +- +- +entropy");
 
     gate.sealgate("volume", "create", "cli-life", "--json").failedNaming("cli-life");
     assertThat(gate.json("volume", "delete", "cli-life")).isEqualTo(created);
