@@ -14,7 +14,7 @@ public record Link(PageRef page, Summary summary) {
     return new Link(page, Summary.EMPTY);
   }
 
-  static Summary summaryOf(@Nullable Link link) {
+  public static Summary summaryOf(@Nullable Link link) {
     return link == null ? Summary.EMPTY : link.summary;
   }
 }

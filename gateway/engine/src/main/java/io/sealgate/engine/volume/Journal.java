@@ -249,7 +249,7 @@ final class Journal {
   }
 
   private VolumeAnchor.Usage usage(@Nullable Link tree) {
-    Summary total = tree == null ? Summary.EMPTY : tree.summary();
+    Summary total = Link.summaryOf(tree);
     return new VolumeAnchor.Usage(
         total.mappedBlocks() * blockSize.bytes(),
         total.pageBytes(),

@@ -36,8 +36,7 @@ final class RecordedMap {
   }
 
   Summary summary() {
-    Link top = tree;
-    return top == null ? Summary.EMPTY : top.summary();
+    return Link.summaryOf(tree);
   }
 
   void settle(Window<StoredBlock> window) throws IOException {

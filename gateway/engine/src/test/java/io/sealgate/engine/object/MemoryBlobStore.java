@@ -1,5 +1,6 @@
 package io.sealgate.engine.object;
 
+import io.sealgate.engine.MemoryBlobs;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobMissingException;
@@ -7,7 +8,6 @@ import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.blob.BlobWriter;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -78,23 +78,7 @@ final class MemoryBlobStore implements BlobStore {
     step();
     reads++;
     bytesRead += lengthBytes;
-    byte[] blob = blobs.get(id);
-    if (blob == null) {
-      throw BlobMissingException.absent(id);
-    }
-    if (offsetBytes + lengthBytes > blob.length) {
-      throw BlobMissingException.truncated(id);
-    }
-    ByteBuffer range = ByteBuffer.wrap(blob, (int) offsetBytes, (int) lengthBytes);
-    return new BlobReader() {
-      @Override
-      public void readFully(byte[] into, int offset, int length) {
-        range.get(into, offset, length);
-      }
-
-      @Override
-      public void close() {}
-    };
+    return MemoryBlobs.open(id, blobs.get(id), offsetBytes, lengthBytes);
   }
 
   @Override

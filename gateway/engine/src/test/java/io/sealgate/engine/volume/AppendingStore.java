@@ -2,6 +2,7 @@ package io.sealgate.engine.volume;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.MemoryBlobs;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobMissingException;
@@ -101,23 +102,7 @@ final class AppendingStore implements BlobStore {
       throw new UnavailableException("cannot read: Input/output error");
     }
     reads.incrementAndGet();
-    byte[] blob = away ? null : blobs.get(id);
-    if (blob == null) {
-      throw BlobMissingException.absent(id);
-    }
-    if (offsetBytes + lengthBytes > blob.length) {
-      throw BlobMissingException.truncated(id);
-    }
-    ByteBuffer range = ByteBuffer.wrap(blob, (int) offsetBytes, (int) lengthBytes);
-    return new BlobReader() {
-      @Override
-      public void readFully(byte[] into, int offset, int length) {
-        range.get(into, offset, length);
-      }
-
-      @Override
-      public void close() {}
-    };
+    return MemoryBlobs.open(id, away ? null : blobs.get(id), offsetBytes, lengthBytes);
   }
 
   @Override
