@@ -82,6 +82,7 @@ final class DiskTask implements Task {
 
   @Override
   public void heard() {
+    news.set(null);
     request.nexus().unheardCacheLoss().compareAndSet(this, null);
   }
 

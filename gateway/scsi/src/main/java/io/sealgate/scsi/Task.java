@@ -47,7 +47,7 @@ public interface Task {
 
   /**
    * Says that the initiator has received a CHECK CONDITION. Until then, news in it that must not be
-   * missed is told again if the nexus closes.
+   * missed is told again if the task is aborted or the nexus closes.
    */
   default void heard() {}
 }

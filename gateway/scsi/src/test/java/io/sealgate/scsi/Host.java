@@ -111,7 +111,10 @@ final class Host {
   }
 
   Reply call(String cdb, byte[]... data) {
-    return send(cdb, data).reply();
+    Sent sent = send(cdb, data);
+    Reply reply = sent.reply();
+    sent.task().heard();
+    return reply;
   }
 
   String status(String cdb, byte[]... data) {

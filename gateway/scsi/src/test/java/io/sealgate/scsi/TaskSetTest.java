@@ -125,6 +125,21 @@ class TaskSetTest {
   }
 
   @Test
+  void anAbortAfterTheOutcomeTellsAgainOnlyWhatWasNotHeard() {
+    Host fresh = new Host(disk, "c");
+    Sent unheard = fresh.send(TEST_UNIT_READY);
+    assertThat(unheard.reply().status()).isEqualTo("06/29/00");
+    await(unheard.task().abort());
+
+    Sent heard = fresh.send(TEST_UNIT_READY);
+    assertThat(heard.reply().status()).isEqualTo("06/29/00");
+    heard.task().heard();
+    await(heard.task().abort());
+
+    fresh.good(TEST_UNIT_READY);
+  }
+
+  @Test
   void aClosedNexusRunsNothing() {
     await(host.nexus.close());
 
