@@ -24,9 +24,13 @@
     <module>gateway/scsi</module>
     <module>gateway/iscsi</module>
     <module>metadata-service/contract</module>
+    <module>metadata-service/advisor</module>
     <module>metadata-service/server</module>
+    <module>gateway/workload</module>
+    <module>gateway/lab</module>
     <module>gateway/server</module>
     <module>gateway/cli</module>
+    <module>benchmarks/engine</module>
     <module>integration-tests</module>
   </modules>
 
@@ -80,6 +84,21 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-contract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-advisor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-workload</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -44,7 +44,7 @@ build() {
   use_maven
   say "Building Sealgate (the first build downloads its libraries and takes a few minutes)..."
   remove_stale_outputs
-  quietly mvn --batch-mode --quiet --projects '!integration-tests' -Dmaven.test.skip=true package ||
+  quietly mvn --batch-mode --quiet --projects '!integration-tests,!benchmarks/engine' -Dmaven.test.skip=true package ||
     die "the build failed; Maven's output is above."
   echo "$fingerprint" >"$BUILD_STAMP"
 }

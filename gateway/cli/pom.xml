@@ -20,6 +20,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-lab</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

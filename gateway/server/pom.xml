@@ -34,6 +34,10 @@
       <artifactId>sealgate-contract</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-workload</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
     </dependency>

@@ -22,6 +22,10 @@
       <artifactId>sealgate-contract</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-advisor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

@@ -9,6 +9,8 @@ import io.sealgate.engine.blockmap.PageRef;
 import io.sealgate.engine.blockmap.Replay;
 import io.sealgate.engine.blockmap.TreeReader;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.seal.SealingPolicy;
 import java.io.IOException;
@@ -32,7 +34,28 @@ public final class VolumeEngine {
       boolean writeBack,
       VolumeRoot root,
       long sequence,
-      long storedBytes) {}
+      long storedBytes,
+      PageMeter meter,
+      KeptBlocks kept) {
+    /** A volume that nobody measures, and that keeps no plaintext. */
+    public Attachment(
+        SealingPolicy policy,
+        long sizeBytes,
+        boolean writeBack,
+        VolumeRoot root,
+        long sequence,
+        long storedBytes) {
+      this(
+          policy,
+          sizeBytes,
+          writeBack,
+          root,
+          sequence,
+          storedBytes,
+          PageMeter.NONE,
+          KeptBlocks.NONE);
+    }
+  }
 
   private final MarkedBlobStore backend;
   private final Supplier<BlobLedger> ledgers;
