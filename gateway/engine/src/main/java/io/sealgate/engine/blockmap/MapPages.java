@@ -8,6 +8,7 @@ import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.index.SealedPages;
 import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.seal.PageSealer;
@@ -20,10 +21,12 @@ import java.util.Optional;
 public final class MapPages {
   private final SealedPages sealed;
   private final Keyring keyring;
+  private final PageMeter meter;
   private final Cache<PageHash, MapPage> cache;
 
   public MapPages(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
-    this.sealed = new SealedPages(backend, index);
+    this.sealed = new SealedPages(backend, index, PageMeter.NONE);
+    this.meter = PageMeter.NONE;
     this.keyring = keyring;
     this.cache =
         Caffeine.newBuilder()
@@ -33,8 +36,21 @@ public final class MapPages {
             .build();
   }
 
+  private MapPages(MapPages shared, PageMeter meter) {
+    this.sealed = shared.sealed.meteredBy(meter);
+    this.keyring = shared.keyring;
+    this.meter = meter;
+    this.cache = shared.cache;
+  }
+
+  /** A view of the same cache. */
+  public MapPages meteredBy(PageMeter other) {
+    return new MapPages(this, other);
+  }
+
   /** Keeps local copies of a page that has just been written. */
   public void remember(PageRef ref, MapPage page, byte[] sealedPage) {
+    meter.count(PageMeter.Traffic.WRITTEN, sealedPage.length);
     sealed.keepLocally(ref.hash(), sealedPage);
     cacheUnlessDelta(ref, page);
   }
@@ -52,6 +68,7 @@ public final class MapPages {
   public MapPage load(PageRef ref, long block) throws IOException {
     MapPage cached = cache.getIfPresent(ref.hash());
     if (cached != null) {
+      meter.count(PageMeter.Traffic.FROM_MEMORY, ref.extent().lengthBytes());
       return cached;
     }
     byte[] verified = fetch(ref, block);

@@ -28,10 +28,12 @@ public final class PageSource {
 
   private final SealedPages sealedPages;
   private final Keyring keyring;
+  private final PageMeter meter;
   private final Cache<PageHash, Cached> cache;
 
   public PageSource(BlobStore backend, PageIndex index, Keyring keyring, long cacheBytes) {
-    this.sealedPages = new SealedPages(backend, index);
+    this.sealedPages = new SealedPages(backend, index, PageMeter.NONE);
+    this.meter = PageMeter.NONE;
     this.keyring = keyring;
     this.cache =
         Caffeine.newBuilder()
@@ -39,6 +41,18 @@ public final class PageSource {
             .<PageHash, Cached>weigher((hash, cached) -> cached.memoryBytes())
             .executor(Runnable::run)
             .build();
+  }
+
+  private PageSource(PageSource shared, PageMeter meter) {
+    this.sealedPages = shared.sealedPages.meteredBy(meter);
+    this.keyring = shared.keyring;
+    this.meter = meter;
+    this.cache = shared.cache;
+  }
+
+  /** A view of the same cache. */
+  public PageSource meteredBy(PageMeter other) {
+    return new PageSource(this, other);
   }
 
   /**
@@ -50,6 +64,7 @@ public final class PageSource {
   public Optional<Page> nearest(Subtree subtree) throws IOException {
     Cached cached = cache.getIfPresent(subtree.hash());
     if (cached != null) {
+      meter.count(PageMeter.Traffic.FROM_MEMORY, subtree.page().lengthBytes());
       return Optional.of(cached.page());
     }
     Optional<byte[]> sealed = sealedPages.nearest(subtree.hash(), subtree.page(), subtree::matches);
@@ -78,6 +93,7 @@ public final class PageSource {
 
   /** Takes bytes that the caller read along with their blocks, and keeps no copy. */
   public Optional<Page> fromBytes(Subtree subtree, byte[] sealed) throws IOException {
+    meter.count(PageMeter.Traffic.FROM_BACKEND, sealed.length);
     return subtree.matches(sealed) ? Optional.of(open(subtree, sealed)) : Optional.empty();
   }
 

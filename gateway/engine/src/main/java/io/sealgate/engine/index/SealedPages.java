@@ -16,10 +16,16 @@ import java.util.function.Predicate;
 public final class SealedPages {
   private final BlobStore backend;
   private final PageIndex index;
+  private final PageMeter meter;
 
-  public SealedPages(BlobStore backend, PageIndex index) {
+  public SealedPages(BlobStore backend, PageIndex index, PageMeter meter) {
+    this.meter = meter;
     this.backend = backend;
     this.index = index;
+  }
+
+  public SealedPages meteredBy(PageMeter other) {
+    return new SealedPages(backend, index, other);
   }
 
   /** Tries the index, then the backend. A bad or missing copy in the index is replaced. */
@@ -27,6 +33,7 @@ public final class SealedPages {
       throws BlobMissingException, UnavailableException {
     Optional<byte[]> local = fromIndex(hash, where, check);
     if (local.isPresent()) {
+      meter.count(PageMeter.Traffic.FROM_INDEX, where.lengthBytes());
       return local;
     }
     Optional<byte[]> remote = fromBackend(where, check);
@@ -48,6 +55,7 @@ public final class SealedPages {
     try (BlobReader reader = backend.open(where.blob(), where.offsetBytes(), sealed.length)) {
       reader.readFully(sealed, 0, sealed.length);
     }
+    meter.count(PageMeter.Traffic.FROM_BACKEND, sealed.length);
     return Optional.of(sealed).filter(check);
   }
 }

@@ -4,7 +4,9 @@ import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.index.PageSource;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.tree.Root;
 import java.io.IOException;
@@ -33,9 +35,28 @@ public final class ObjectReader {
    */
   public void read(Root root, long offsetBytes, long lengthBytes, OutputStream sink)
       throws IOException {
+    read(root, offsetBytes, lengthBytes, sink, PageMeter.NONE, KeptBlocks.Use.NONE);
+  }
+
+  /** The same, but takes what blocks it can from {@code kept}, and offers it the others. */
+  public void read(
+      Root root,
+      long offsetBytes,
+      long lengthBytes,
+      OutputStream sink,
+      PageMeter meter,
+      KeptBlocks.Use kept)
+      throws IOException {
     Objects.checkFromIndexSize(offsetBytes, lengthBytes, root.lengthBytes());
     if (lengthBytes > 0) {
-      new RangeRead(backend, pages, keyring, offsetBytes, offsetBytes + lengthBytes, sink)
+      new RangeRead(
+              backend,
+              pages.meteredBy(meter),
+              keyring,
+              kept,
+              offsetBytes,
+              offsetBytes + lengthBytes,
+              sink)
           .visit(root.top().orElseThrow(), 0, 0);
     }
   }

@@ -4,6 +4,8 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.BranchPage;
@@ -27,7 +29,12 @@ public final class ObjectWriter implements AutoCloseable {
 
   /** Starts a part, or an object of one part, in a new epoch. */
   public PartWriter newPart(SealingPolicy policy) {
-    return new PartWriter(policy, newStream(), index);
+    return newPart(policy, PageMeter.NONE, KeptBlocks.Use.NONE);
+  }
+
+  /** Each block is offered to {@code kept} as it is sealed, by its offset in the part. */
+  public PartWriter newPart(SealingPolicy policy, PageMeter meter, KeptBlocks.Use kept) {
+    return new PartWriter(policy, newStream(), index, meter, kept);
   }
 
   /**
@@ -35,13 +42,18 @@ public final class ObjectWriter implements AutoCloseable {
    * and the result's blobs and counts cover the list alone.
    */
   public Sealed join(SealingPolicy policy, List<Root> parts) throws UnavailableException {
+    return join(policy, parts, PageMeter.NONE);
+  }
+
+  public Sealed join(SealingPolicy policy, List<Root> parts, PageMeter meter)
+      throws UnavailableException {
     List<Subtree> tops = parts.stream().flatMap(part -> part.top().stream()).toList();
     try (SealedStream stream = newStream()) {
       if (tops.size() < 2) {
         Root root = new Root(tops.stream().findFirst());
         return new Sealed(root, 0, Randomness.NONE, stream.takeBlobs());
       }
-      TreeBuilder tree = new TreeBuilder(new PageSealer(policy), stream, index);
+      TreeBuilder tree = new TreeBuilder(new PageSealer(policy), stream, index, meter);
       int first = 0;
       for (; tops.size() - first > BranchPage.MAX_CHILDREN; first += BranchPage.MAX_CHILDREN) {
         BranchPage page = new BranchPage(tops.subList(first, first + BranchPage.MAX_CHILDREN));

@@ -3,8 +3,12 @@ package io.sealgate.engine.object;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.cipher.Scratch;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.BlockVersion;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSealer;
 import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Nonce;
 import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.seal.SealingPolicy;
@@ -26,6 +30,8 @@ public final class PartWriter implements AutoCloseable {
   private final BlockSealer blocks;
   private final SealedStream stream;
   private final TreeBuilder tree;
+  private final Epoch epoch;
+  private final KeptBlocks.Use kept;
   private final Scratch unsealed = Scratch.borrow(PIECE_BYTES);
   private int unsealedBytes;
   private long nextBlock;
@@ -34,12 +40,19 @@ public final class PartWriter implements AutoCloseable {
   private Randomness randomness = Randomness.NONE;
   private boolean usable = true;
 
-  PartWriter(SealingPolicy policy, SealedStream stream, PageIndex index) {
+  PartWriter(
+      SealingPolicy policy,
+      SealedStream stream,
+      PageIndex index,
+      PageMeter meter,
+      KeptBlocks.Use kept) {
     PageSealer pages = new PageSealer(policy);
     this.blockBytes = policy.blockSize().bytes();
     this.blocks = BlockSealer.of(policy.key(), pages.epoch());
     this.stream = stream;
-    this.tree = new TreeBuilder(pages, stream, index);
+    this.tree = new TreeBuilder(pages, stream, index, meter);
+    this.epoch = pages.epoch();
+    this.kept = kept;
   }
 
   /** Keeps no reference to {@code bytes}. Blocks while the backend is behind. */
@@ -107,8 +120,10 @@ public final class PartWriter implements AutoCloseable {
     try (Scratch sealed = Scratch.borrow(length + BlockSealer.SPARE_BYTES)) {
       for (int at = 0; at < length; at += blockBytes) {
         int size = Math.min(length - at, blockBytes);
-        run.add(
-            blocks.seal(Nonce.first(nextBlock++), plain, offset + at, size, sealed.bytes(), at));
+        Nonce nonce = Nonce.first(nextBlock);
+        run.add(blocks.seal(nonce, plain, offset + at, size, sealed.bytes(), at));
+        kept.offer(
+            nextBlock++ * blockBytes, new BlockVersion(epoch, nonce), plain, offset + at, size);
       }
       stream.appendBlocks(sealed.bytes(), length);
     }

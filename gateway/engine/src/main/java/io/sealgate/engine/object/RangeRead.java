@@ -7,6 +7,8 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.blob.Extent;
 import io.sealgate.engine.cipher.Scratch;
 import io.sealgate.engine.index.PageSource;
+import io.sealgate.engine.plaintext.BlockVersion;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSealer;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Epoch;
@@ -35,20 +37,25 @@ final class RangeRead {
   private final BlobStore backend;
   private final PageSource pages;
   private final Keyring keyring;
-  private final long from;
+  private final KeptBlocks.Use kept;
   private final long until;
   private final OutputStream sink;
+
+  /** Moves on past what kept blocks have served. */
+  private long from;
 
   RangeRead(
       BlobStore backend,
       PageSource pages,
       Keyring keyring,
+      KeptBlocks.Use kept,
       long from,
       long until,
       OutputStream sink) {
     this.backend = backend;
     this.pages = pages;
     this.keyring = keyring;
+    this.kept = kept;
     this.from = from;
     this.until = until;
     this.sink = sink;
@@ -56,6 +63,9 @@ final class RangeRead {
 
   /** A subtree that begins at {@code start}, in a part that begins at {@code partStart}. */
   void visit(Subtree subtree, long start, long partStart) throws IOException {
+    if (!kept.equals(KeptBlocks.Use.NONE) && serveKept(subtree, start, partStart)) {
+      return;
+    }
     boolean fromItsStart = from <= start;
     boolean whole = fromItsStart && start + subtree.lengthBytes() <= until;
     try {
@@ -74,6 +84,28 @@ final class RangeRead {
     } catch (BlobMissingException e) {
       throw new IntegrityException(String.valueOf(e.getMessage()), start, subtree.lengthBytes());
     }
+  }
+
+  /**
+   * Serves blocks for as long as they are kept, and returns whether that was all. No page is needed
+   * to name their versions. A list of parts has an epoch that sealed no block, so it finds none.
+   */
+  private boolean serveKept(Subtree subtree, long start, long partStart) throws IOException {
+    int blockBytes = subtree.epoch().blockSize().bytes();
+    long end = Math.min(until, start + subtree.lengthBytes());
+    long position = start + Math.max(from - start, 0) / blockBytes * blockBytes;
+    try (Scratch plain = Scratch.borrow(blockBytes)) {
+      for (; position < end; position += blockBytes) {
+        Nonce nonce = Nonce.first((position - partStart) / blockBytes);
+        if (!kept.copy(position, new BlockVersion(subtree.epoch(), nonce), plain.bytes(), 0)) {
+          return false;
+        }
+        int skipped = (int) Math.max(from - position, 0);
+        from = Math.min(end, position + blockBytes);
+        sink.write(plain.bytes(), skipped, (int) (from - position) - skipped);
+      }
+    }
+    return true;
   }
 
   private void visitChildren(BranchPage branch, long start, long partStart) throws IOException {
@@ -147,10 +179,15 @@ final class RangeRead {
           long position = piece + at;
           int size = Math.min(length - at, blockBytes);
           Nonce nonce = Nonce.first((position - run.partStart()) / blockBytes);
+          BlockVersion version = new BlockVersion(epoch, nonce);
+          if (kept.copy(position, version, plain.bytes(), at)) {
+            continue;
+          }
           byte[] leaf = run.leaves().leaf((int) ((position - run.start()) / blockBytes));
           if (!sealer.open(nonce, leaf, sealed.bytes(), at, size, plain.bytes(), at)) {
             throw new IntegrityException(changed("a block", run.subtree()), position, size);
           }
+          kept.offer(position, version, plain.bytes(), at, size);
         }
         int skipped = (int) Math.max(from - piece, 0);
         sink.write(plain.bytes(), skipped, (int) Math.min(until - piece, length) - skipped);

@@ -3,6 +3,7 @@ package io.sealgate.engine.object;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.Extent;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.seal.HashLabel;
 import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.tree.BranchPage;
@@ -20,10 +21,12 @@ final class TreeBuilder {
   private final PageSealer sealer;
   private final SealedStream stream;
   private final PageIndex index;
+  private final PageMeter meter;
   private final List<List<Subtree>> levels = new ArrayList<>();
   private long pageBytes;
 
-  TreeBuilder(PageSealer sealer, SealedStream stream, PageIndex index) {
+  TreeBuilder(PageSealer sealer, SealedStream stream, PageIndex index, PageMeter meter) {
+    this.meter = meter;
     this.sealer = sealer;
     this.stream = stream;
     this.index = index;
@@ -71,6 +74,7 @@ final class TreeBuilder {
     Extent where = label == HashLabel.ROOT ? stream.finish(sealed) : stream.appendPage(sealed);
     PageHash hash = PageHash.of(label, sealed);
     pageBytes += sealed.length;
+    meter.count(PageMeter.Traffic.WRITTEN, sealed.length);
     // A small part is nearly always read whole, and its page comes along with its blocks.
     if (!stream.isShared()) {
       index.put(hash, sealed);
