@@ -1,6 +1,5 @@
 package io.sealgate.cli.admin;
 
-import io.sealgate.cli.terminal.ByteSize;
 import io.sealgate.cli.terminal.Terminal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,10 +10,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 
 /** {@code sealgate volume}. */
-@Command(name = "volume", description = "Manage volumes: S3 buckets and iSCSI disks.")
+@Command(
+    name = "volume",
+    description = "Manage volumes: S3 buckets and iSCSI disks.",
+    subcommands = {VolumeSetCommand.class})
 public final class VolumeCommand {
   private static final String NAME_HELP = "The volume's name.";
   private static final List<Column> LISTED =
@@ -76,27 +77,6 @@ public final class VolumeCommand {
   void list() {
     JsonNode volumes = AdminClient.fromEnvironment().get("/volumes");
     Terminal.of(spec).result(volumes, () -> Column.listing(LISTED, volumes, "No volumes."));
-  }
-
-  @Command(name = "set", description = "Grow a block volume, even while hosts are logged in.")
-  void set(
-      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
-          Name name,
-      @Option(
-              names = "--size",
-              required = true,
-              paramLabel = "SIZE",
-              converter = ByteSize.class,
-              description = "The new size, at most 1PiB.")
-          long sizeBytes) {
-    JsonNode change = JsonNodeFactory.instance.objectNode().put("sizeBytes", sizeBytes);
-    JsonNode volume = AdminClient.fromEnvironment().patch(path(name), change);
-    Terminal.of(spec)
-        .result(
-            volume,
-            () ->
-                List.of(
-                    "The volume %s has %s.".formatted(name.text(), ByteSize.format(sizeBytes))));
   }
 
   @Command(name = "delete", description = "Delete a volume.")

@@ -1,7 +1,6 @@
 package io.sealgate.metadata.volumes;
 
 import io.sealgate.contract.Volume;
-import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.keys.Randomness;
@@ -28,12 +27,10 @@ final class BlockVolumes {
           .formatted(BlockRow.LEASE_END);
 
   private final JdbcClient jdbc;
-  private final Transactions transactions;
   private final IscsiTargets targets;
 
-  BlockVolumes(JdbcClient jdbc, Transactions transactions, IscsiTargets targets) {
+  BlockVolumes(JdbcClient jdbc, IscsiTargets targets) {
     this.jdbc = jdbc;
-    this.transactions = transactions;
     this.targets = targets;
   }
 
@@ -48,23 +45,17 @@ final class BlockVolumes {
     }
   }
 
-  /**
-   * Returns once the lease holder, if any, has been told, so that a host's rescan finds the size.
-   */
+  /** Belongs in a transaction, after which the caller should {@link #awaitHolder}. */
   void grow(Volume volume, long sizeBytes) {
-    BlockSpec.checkSize(sizeBytes, volume.getBlockBytes());
-    transactions.perform(() -> {
-      long present = BlockRow.lock(jdbc, volume.getId()).sizeBytes();
-      if (sizeBytes < present) {
-        throw new RequestException(
-            Reason.CONFLICT,
-            "The volume %s has %d bytes, and cannot shrink.".formatted(volume.getName(), present));
-      }
-      jdbc.sql("UPDATE block_volumes SET size_bytes = ? WHERE volume_id = ?")
-          .params(sizeBytes, volume.getId())
-          .update();
-    });
-    awaitHolder(volume.getId(), sizeBytes);
+    long present = BlockRow.lock(jdbc, volume.getId()).sizeBytes();
+    if (sizeBytes < present) {
+      throw new RequestException(
+          Reason.CONFLICT,
+          "The volume %s has %d bytes, and cannot shrink.".formatted(volume.getName(), present));
+    }
+    jdbc.sql("UPDATE block_volumes SET size_bytes = ? WHERE volume_id = ?")
+        .params(sizeBytes, volume.getId())
+        .update();
   }
 
   /** Declines the request unless the volume may be deleted, and keeps it so for the transaction. */
@@ -80,8 +71,11 @@ final class BlockVolumes {
     }
   }
 
-  /** Polls, because the heartbeat may go to another replica. */
-  private void awaitHolder(long volumeId, long sizeBytes) {
+  /**
+   * Returns once the lease holder, if any, has been told, so that a host's rescan finds the size.
+   * Polls, because the heartbeat may go to another replica.
+   */
+  void awaitHolder(long volumeId, long sizeBytes) {
     long deadline = System.nanoTime() + GROWTH_WAIT.toNanos();
     try {
       while (System.nanoTime() - deadline < 0

@@ -9,7 +9,6 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.security.Principal;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -26,20 +25,18 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/volumes")
 @Tag(name = "volumes")
 final class VolumeController {
-  record VolumeChange(@Nullable Long sizeBytes) {}
-
   private final Volumes volumes;
-  private final BlockVolumes blockVolumes;
+  private final VolumeChanges changes;
   private final VolumeDescriptions descriptions;
   private final VolumeStatistics statistics;
 
   VolumeController(
       Volumes volumes,
-      BlockVolumes blockVolumes,
+      VolumeChanges changes,
       VolumeDescriptions descriptions,
       VolumeStatistics statistics) {
     this.volumes = volumes;
-    this.blockVolumes = blockVolumes;
+    this.changes = changes;
     this.descriptions = descriptions;
     this.statistics = statistics;
   }
@@ -68,13 +65,9 @@ final class VolumeController {
   }
 
   @PatchMapping("/{name}")
-  @Operation(summary = "Grow a block volume, even while hosts are logged in")
+  @Operation(summary = "Change a volume's settings, while clients go on using it")
   VolumeDetails changeVolume(@PathVariable String name, @RequestBody VolumeChange change) {
-    Long sizeBytes = change.sizeBytes();
-    if (sizeBytes == null) {
-      throw new RequestException(Reason.INVALID, "The field sizeBytes is required.");
-    }
-    blockVolumes.grow(volumes.requireBlock(name, "a size"), sizeBytes);
+    changes.apply(name, change);
     return descriptions.named(name);
   }
 

@@ -17,13 +17,21 @@ record VolumeSpec(
 
   VolumeSpec {
     RequestException.check(VolumeNames.isValid(name), VolumeNames.RULE);
-    RequestException.check(
-        SCHEMES.contains(scheme), "The scheme must be merkle, merkle-xts, entropy or compress.");
-    RequestException.check(
-        BLOCK_BYTES.contains(blockBytes), "The block size must be 4, 16 or 64 KiB.");
+    checkScheme(scheme);
+    checkBlockSize(blockBytes);
     if (block != null) {
       BlockSpec.checkSize(block.sizeBytes(), blockBytes);
     }
+  }
+
+  static void checkScheme(String scheme) {
+    RequestException.check(
+        SCHEMES.contains(scheme), "The scheme must be merkle, merkle-xts, entropy or compress.");
+  }
+
+  static void checkBlockSize(int blockBytes) {
+    RequestException.check(
+        BLOCK_BYTES.contains(blockBytes), "The block size must be 4, 16 or 64 KiB.");
   }
 
   String kind() {

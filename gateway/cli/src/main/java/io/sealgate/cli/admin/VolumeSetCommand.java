@@ -1,0 +1,89 @@
+package io.sealgate.cli.admin;
+
+import io.sealgate.cli.terminal.ByteSize;
+import io.sealgate.cli.terminal.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code sealgate volume set}. */
+@Command(name = "set", description = "Change a volume's settings, while clients go on using it.")
+final class VolumeSetCommand implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "NAME",
+      converter = Name.Parser.class,
+      description = "The volume's name.")
+  Name name = new Name("");
+
+  @Option(
+      names = "--scheme",
+      paramLabel = "SCHEME",
+      description = "merkle, merkle-xts, entropy or compress.")
+  @Nullable String scheme;
+
+  @Option(
+      names = "--block-size",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "4KiB, 16KiB or 64KiB.")
+  @Nullable Long blockSizeBytes;
+
+  @Option(
+      names = "--size",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "A larger size for a block volume, at most 1PiB.")
+  @Nullable Long sizeBytes;
+
+  @Override
+  public void run() {
+    ObjectNode change = change();
+    if (change.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(), "Name something to change, such as --scheme or --size.");
+    }
+    JsonNode volume = AdminClient.fromEnvironment().patch(VolumeCommand.path(name), change);
+    Terminal.of(spec).result(volume, () -> sentences(volume));
+  }
+
+  private ObjectNode change() {
+    ObjectNode change = JsonNodeFactory.instance.objectNode();
+    if (scheme != null) {
+      change.put("scheme", scheme);
+    }
+    if (blockSizeBytes != null) {
+      change.put("blockSizeBytes", blockSizeBytes);
+    }
+    if (sizeBytes != null) {
+      change.put("sizeBytes", sizeBytes);
+    }
+    return change;
+  }
+
+  private List<String> sentences(JsonNode volume) {
+    List<String> sentences = new ArrayList<>();
+    if (sizeBytes != null) {
+      sentences.add("The volume %s has %s.".formatted(name.text(), ByteSize.format(sizeBytes)));
+    }
+    if (scheme != null || blockSizeBytes != null) {
+      sentences.add(
+          "The volume %s seals with %s, in blocks of %s."
+              .formatted(
+                  name.text(),
+                  volume.path("scheme").asString(),
+                  ByteSize.format(volume.path("blockSizeBytes").asLong())));
+    }
+    return sentences;
+  }
+}

@@ -1,0 +1,19 @@
+package io.sealgate.metadata.volumes;
+
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a request to change a volume. What is left out stays as it is. */
+record VolumeChange(
+    @Schema(description = "merkle, merkle-xts, entropy or compress.") @Nullable String scheme,
+    @Schema(description = "4096, 16384 or 65536.") @Nullable Integer blockSizeBytes,
+    @Schema(description = "Block volumes only. It cannot fall.") @Nullable Long sizeBytes) {
+
+  boolean changesSealing() {
+    return scheme != null || blockSizeBytes != null;
+  }
+
+  boolean isEmpty() {
+    return !changesSealing() && sizeBytes == null;
+  }
+}
