@@ -73,16 +73,33 @@ final class CompressSealer implements BlockSealer {
     }
   }
 
-  private boolean pack(byte[] plain, int offset, int frontBytes, byte[] packed) {
-    int compressedBytes;
+  static Shrinkage shrinkage(byte[] plain, int offset, int blockBytes) {
+    try (Scratch packed = Scratch.borrow(blockBytes)) {
+      if (compress(plain, offset, SHORT_FRONT_BYTES, packed.bytes(), blockBytes) >= 0) {
+        return Shrinkage.BY_ITS_FRONT;
+      }
+      return compress(plain, offset, blockBytes, packed.bytes(), blockBytes) >= 0
+          ? Shrinkage.AS_A_WHOLE
+          : Shrinkage.TOO_LITTLE;
+    }
+  }
+
+  /** Returns the compressed length, or -1 if that wins too little. */
+  private static int compress(
+      byte[] plain, int offset, int frontBytes, byte[] packed, int blockBytes) {
     try {
-      compressedBytes =
+      int compressedBytes =
           COMPRESSOR.compress(
               plain, offset, frontBytes, packed, HEADER_BYTES, blockBytes - HEADER_BYTES);
+      return frontBytes - compressedBytes < NEEDED_BYTES ? -1 : compressedBytes;
     } catch (LZ4Exception outputFull) {
-      return false;
+      return -1;
     }
-    if (frontBytes - compressedBytes < NEEDED_BYTES) {
+  }
+
+  private boolean pack(byte[] plain, int offset, int frontBytes, byte[] packed) {
+    int compressedBytes = compress(plain, offset, frontBytes, packed, blockBytes);
+    if (compressedBytes < 0) {
       return false;
     }
     ByteBuffer target = ByteBuffer.wrap(packed);

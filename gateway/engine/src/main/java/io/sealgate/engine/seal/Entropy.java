@@ -22,22 +22,43 @@ public final class Entropy {
 
   /** Judges exactly one whole block. */
   public static boolean looksRandom(byte[] bytes, int offset, BlockSize size) {
-    int length = size.bytes();
+    return looksRandom(histogram(bytes, offset, size), size);
+  }
+
+  /** Judges the whole block that has this histogram. */
+  public static boolean looksRandom(int[] histogram, BlockSize size) {
+    // Entropy is log2 n − (Σ c · log2 c) / n.
+    long leastSumTimes100 =
+        ((long) size.bytes() << FRACTION_BITS) * (100L * size.shift() - thresholdCentibits(size));
+    return 100 * sumOfLogs(histogram) < leastSumTimes100;
+  }
+
+  /** For statistics alone: no verdict rests on it. */
+  public static double bitsPerByte(int[] histogram, BlockSize size) {
+    return size.shift() - (double) sumOfLogs(histogram) / ((long) size.bytes() << FRACTION_BITS);
+  }
+
+  /** The first 256 entries say how often each byte value occurs in the block. */
+  public static int[] histogram(byte[] bytes, int offset, BlockSize size) {
     // Two histograms, so that a run of one byte does not wait on its own last increment.
     int[] counts = new int[512];
-    for (int at = offset; at < offset + length; at += 2) {
+    int end = offset + size.bytes();
+    for (int at = offset; at < end; at += 2) {
       counts[bytes[at] & 0xff]++;
       counts[256 + (bytes[at + 1] & 0xff)]++;
     }
+    for (int value = 0; value < 256; value++) {
+      counts[value] += counts[256 + value];
+    }
+    return counts;
+  }
+
+  private static long sumOfLogs(int[] histogram) {
     long sum = 0;
     for (int value = 0; value < 256; value++) {
-      int count = counts[value] + counts[256 + value];
-      sum += (long) count * LOG2[count];
+      sum += (long) histogram[value] * LOG2[histogram[value]];
     }
-    // Entropy is log2 n − (Σ c · log2 c) / n.
-    long leastSumTimes100 =
-        ((long) length << FRACTION_BITS) * (100L * size.shift() - thresholdCentibits(size));
-    return 100 * sum < leastSumTimes100;
+    return sum;
   }
 
   /**
