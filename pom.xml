@@ -40,6 +40,7 @@
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <error-prone.version>2.53.0</error-prone.version>
+    <fastcsv.version>4.4.0</fastcsv.version>
     <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
     <lz4.version>1.14.1</lz4.version>
@@ -140,6 +141,11 @@
         <groupId>org.rocksdb</groupId>
         <artifactId>rocksdbjni</artifactId>
         <version>${rocksdb.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>${fastcsv.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

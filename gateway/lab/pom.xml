@@ -25,5 +25,9 @@
       <groupId>io.sealgate</groupId>
       <artifactId>sealgate-advisor</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
   </dependencies>
 </project>
