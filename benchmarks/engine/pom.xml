@@ -12,10 +12,45 @@
   <artifactId>sealgate-benchmarks</artifactId>
   <name>Sealgate engine benchmarks</name>
 
+  <properties>
+    <batik.version>1.20</batik.version>
+    <jfreechart.version>1.5.6</jfreechart.version>
+    <!-- picocli sets these fields before it runs a command. -->
+    <error-prone.options>-XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec</error-prone.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.sealgate</groupId>
       <artifactId>sealgate-lab</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <!-- Under the LGPL. Nothing in this module is shipped. -->
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>${jfreechart.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>${batik.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>
