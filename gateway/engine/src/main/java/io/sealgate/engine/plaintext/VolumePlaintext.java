@@ -1,0 +1,272 @@
+package io.sealgate.engine.plaintext;
+
+import io.sealgate.engine.seal.BlockSize;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** One volume's share of a {@link PlaintextMemory}, under a policy that may change at any time. */
+public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
+  private static final long NO_THRESHOLD = Long.MAX_VALUE;
+  private static final int FILE_SLOTS = 256;
+
+  /** What a policy comes to. Null stands for keeping nothing. */
+  private record Rule(Forecast forecast, long thresholdRequests) {}
+
+  private record Setting(KeepPolicy policy, BlockSize blockSize) {}
+
+  private final PlaintextMemory memory;
+  private final ExposureMeter meter;
+  private final Shelf shelf;
+
+  /**
+   * By a hash of the file, the last request to begin before it was replaced or deleted. Such
+   * requests keep nothing more. Files that share a slot only lose a chance to be kept.
+   */
+  private final long[] supersededThrough = new long[FILE_SLOTS];
+
+  private volatile @Nullable Rule rule;
+  private @Nullable Setting setting;
+  private long requests;
+  private long wipedThrough;
+  private boolean closed;
+
+  VolumePlaintext(PlaintextMemory memory) {
+    this.memory = memory;
+    this.meter = new ExposureMeter(memory.nanoClock);
+    this.shelf = new Shelf(memory.slabs, memory.evictionOrder, meter);
+  }
+
+  /**
+   * Unless both are as they were, wipes all that is kept and starts afresh. Write-back data that
+   * waits in the clear is not here: flush the volume to be rid of it.
+   *
+   * @param blockSize the unit in which reuse is profiled. Blocks of any size may be kept.
+   */
+  public void follow(KeepPolicy policy, BlockSize blockSize) {
+    Setting wanted = new Setting(policy, blockSize);
+    long threshold = policy.thresholdRequests();
+    synchronized (memory.lock) {
+      if (wanted.equals(setting)) {
+        return;
+      }
+      install(
+          switch (policy.mode()) {
+            case ALWAYS_SEAL -> null;
+            case KEEP -> new Rule(access -> offsetBytes -> true, NO_THRESHOLD);
+            case REUSE_SECURITY, REUSE_PERFORMANCE ->
+                new Rule(new ReuseProfiler(policy, blockSize), threshold);
+          });
+      setting = wanted;
+    }
+  }
+
+  /** Starts afresh, and keeps what the forecast expects again for up to the threshold. */
+  public void follow(Forecast forecast, long thresholdRequests) {
+    synchronized (memory.lock) {
+      install(new Rule(forecast, thresholdRequests));
+      setting = null;
+    }
+  }
+
+  @Override
+  public Use begin(Access access) {
+    if (rule == null) {
+      return Use.NONE;
+    }
+    synchronized (memory.lock) {
+      Rule present = rule;
+      if (present == null) {
+        return Use.NONE;
+      }
+      Stamp stamp = new Stamp(++requests, memory.nanoClock.getAsLong());
+      shelf.expire(this::isPastThreshold);
+      return new Request(access, stamp, present.forecast().expectedAgain(access));
+    }
+  }
+
+  @Override
+  public void forget(long file, long fromBytes, long toBytes) {
+    if (rule != null) {
+      synchronized (memory.lock) {
+        shelf.overlapping(file, fromBytes, toBytes).forEach(shelf::wipe);
+      }
+    }
+  }
+
+  /**
+   * Wipes a file that was replaced or deleted, and refuses what requests under way still offer of
+   * it.
+   *
+   * @param successor the write that replaced it, whose blocks stay; otherwise {@link Use#NONE}
+   */
+  public void supersede(long file, Use successor) {
+    if (rule == null) {
+      return;
+    }
+    long spared = successor instanceof Request request ? request.stamp.request() : 0;
+    synchronized (memory.lock) {
+      supersededThrough[slot(file)] = requests;
+      for (KeptBlock block : blocksOf(file)) {
+        if (block.lastUse.request() != spared) {
+          shelf.wipe(block);
+        }
+      }
+    }
+  }
+
+  /** Wipes what a write that has failed had offered. */
+  public void abandon(Use write) {
+    if (write instanceof Request request) {
+      synchronized (memory.lock) {
+        request.abandoned = true;
+        for (KeptBlock block : blocksOf(request.access.file())) {
+          if (block.lastUse.request() == request.stamp.request()) {
+            shelf.wipe(block);
+          }
+        }
+      }
+    }
+  }
+
+  /** Wipes every block, and refuses what requests under way still offer. The policy stays. */
+  public void wipe() {
+    synchronized (memory.lock) {
+      install(rule);
+    }
+  }
+
+  @Override
+  public void countWaiting(int changeBytes) {
+    synchronized (memory.lock) {
+      meter.change(changeBytes, true);
+    }
+  }
+
+  public HeldPlaintext held() {
+    synchronized (memory.lock) {
+      return meter.held();
+    }
+  }
+
+  /** The exposure since the last call, or since the volume was opened. */
+  public PlaintextExposure drainExposure() {
+    synchronized (memory.lock) {
+      return meter.drain();
+    }
+  }
+
+  /** How the present policy has sorted the uses of blocks. All zeros unless it is a reuse mode. */
+  public Grouping grouping() {
+    synchronized (memory.lock) {
+      Rule present = rule;
+      return present != null && present.forecast() instanceof ReuseProfiler profiler
+          ? profiler.grouping()
+          : new Grouping(0, 0, 0, 0);
+    }
+  }
+
+  /** Wipes every block, and keeps none from now on, whatever the policy. */
+  @Override
+  public void close() {
+    synchronized (memory.lock) {
+      closed = true;
+      install(null);
+      memory.volumes.remove(this);
+    }
+  }
+
+  void wipeUnusedSince(long nanos) {
+    shelf.expire(lastUse -> lastUse.nanos() - nanos <= 0);
+  }
+
+  private void install(@Nullable Rule next) {
+    shelf.reset(next != null && next.thresholdRequests() != NO_THRESHOLD);
+    wipedThrough = requests;
+    rule = closed ? null : next;
+  }
+
+  /** Whether more requests than the threshold lie between that one and the latest. */
+  private boolean isPastThreshold(Stamp use) {
+    return requests - use.request() - 1 > Objects.requireNonNull(rule).thresholdRequests();
+  }
+
+  private List<KeptBlock> blocksOf(long file) {
+    return shelf.overlapping(file, 0, Long.MAX_VALUE);
+  }
+
+  private static int slot(long file) {
+    return Math.floorMod(Long.hashCode(file), FILE_SLOTS);
+  }
+
+  private final class Request implements Use {
+    private final Access access;
+    private final Stamp stamp;
+    private final LongPredicate expectedAgain;
+    private boolean abandoned;
+
+    Request(Access access, Stamp stamp, LongPredicate expectedAgain) {
+      this.access = access;
+      this.stamp = stamp;
+      this.expectedAgain = expectedAgain;
+    }
+
+    @Override
+    public boolean keeps(long offsetBytes) {
+      synchronized (memory.lock) {
+        return !abandoned
+            && stamp.request() > Math.max(wipedThrough, supersededThrough[slot(access.file())])
+            && !isPastThreshold(stamp)
+            && expectedAgain.test(offsetBytes);
+      }
+    }
+
+    @Override
+    public boolean copy(long offsetBytes, BlockVersion version, byte[] into, int at) {
+      synchronized (memory.lock) {
+        KeptBlock block = shelf.find(new Place(access.file(), offsetBytes), version);
+        if (block == null) {
+          return false;
+        }
+        shelf.copy(block, into, at);
+        if (!access.write()) {
+          meter.served(block.length);
+        }
+        decideAgain(block);
+        return true;
+      }
+    }
+
+    @Override
+    public void offer(long offsetBytes, BlockVersion version, byte[] plain, int at, int length) {
+      Objects.checkFromIndexSize(at, length, plain.length);
+      synchronized (memory.lock) {
+        for (KeptBlock block :
+            shelf.overlapping(access.file(), offsetBytes, offsetBytes + length)) {
+          if (block.place.offsetBytes() == offsetBytes && block.version.equals(version)) {
+            decideAgain(block);
+            return;
+          }
+          shelf.wipe(block);
+        }
+        if (length > 0 && keeps(offsetBytes)) {
+          Place place = new Place(access.file(), offsetBytes);
+          shelf.add(place, version, plain, at, length, access.write(), stamp);
+        }
+      }
+    }
+
+    /** The latest request to use a block decides, so its last expected use wipes it at once. */
+    private void decideAgain(KeptBlock block) {
+      if (block.lastUse.request() >= stamp.request()) {
+        return;
+      }
+      if (keeps(block.place.offsetBytes())) {
+        shelf.renew(block, stamp);
+      } else {
+        shelf.wipe(block);
+      }
+    }
+  }
+}
