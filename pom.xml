@@ -21,6 +21,7 @@
   <modules>
     <module>gateway/engine</module>
     <module>gateway/backends</module>
+    <module>gateway/buffers</module>
     <module>gateway/scsi</module>
     <module>gateway/iscsi</module>
     <module>metadata-service/contract</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-backends</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-buffers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-buffers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sealgate</groupId>
       <artifactId>sealgate-backends</artifactId>
     </dependency>
     <dependency>

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -23,6 +22,7 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.GlobalEventExecutor;
+import io.sealgate.buffers.WipingAllocator;
 import io.sealgate.iscsi.pdu.PduDecoder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -50,7 +50,7 @@ public final class IscsiServer implements AutoCloseable {
    * @throws IOException with one sentence for the operator
    */
   public static IscsiServer start(InetSocketAddress address, Targets targets) throws IOException {
-    return new IscsiServer(address, targets, Limits.DEFAULT, PooledByteBufAllocator.DEFAULT);
+    return new IscsiServer(address, targets, Limits.DEFAULT, WipingAllocator.DEFAULT);
   }
 
   IscsiServer(InetSocketAddress address, Targets targets, Limits limits, ByteBufAllocator allocator)

@@ -3,7 +3,7 @@ package io.sealgate.scsi;
 import static io.sealgate.scsi.Extent.BLOCK_BYTES;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.PooledByteBufAllocator;
+import io.sealgate.buffers.WipingAllocator;
 import io.sealgate.engine.volume.BlockDevice.Allocation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class ProvisioningCommands {
 
   private void fill(Request request, Extent extent, ByteBuf pattern) throws CommandFailure {
     int step = Math.clamp(extent.blocks(), 1, Medium.MAX_TRANSFER_BLOCKS);
-    ByteBuf repeated = PooledByteBufAllocator.DEFAULT.heapBuffer(step * BLOCK_BYTES);
+    ByteBuf repeated = WipingAllocator.DEFAULT.heapBuffer(step * BLOCK_BYTES);
     try {
       for (int i = 0; i < step; i++) {
         repeated.writeBytes(pattern, pattern.readerIndex(), BLOCK_BYTES);

@@ -1,8 +1,8 @@
 package io.sealgate.scsi;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.buffer.Unpooled;
+import io.sealgate.buffers.WipingAllocator;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -60,7 +60,7 @@ final class Request {
   /** An empty buffer over an array. Its readable bytes are sent, even if the command fails. */
   ByteBuf allocateDataIn(int capacity) {
     dataIn.release();
-    dataIn = PooledByteBufAllocator.DEFAULT.heapBuffer(capacity, capacity);
+    dataIn = WipingAllocator.DEFAULT.heapBuffer(capacity, capacity);
     return dataIn;
   }
 

@@ -3,8 +3,8 @@ package io.sealgate.scsi;
 import static io.sealgate.scsi.Extent.BLOCK_BYTES;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.buffer.Unpooled;
+import io.sealgate.buffers.WipingAllocator;
 
 /** VERIFY and WRITE AND VERIFY (SBC-3). Both read the blocks, so the device checks their seals. */
 final class VerifyCommands {
@@ -57,7 +57,7 @@ final class VerifyCommands {
   /** Reads an extent and, unless {@code expected} is empty, compares it to that, repeated. */
   private void check(Request request, Extent extent, ByteBuf expected) throws CommandFailure {
     ByteBuf stored =
-        PooledByteBufAllocator.DEFAULT.heapBuffer(
+        WipingAllocator.DEFAULT.heapBuffer(
             Math.min(extent.transferBytes(), PIECE_BLOCKS * BLOCK_BYTES));
     try {
       for (int done = 0; done < extent.blocks(); done += PIECE_BLOCKS) {

@@ -27,7 +27,10 @@ public interface Hasher {
 
       @Override
       public byte[] finish() {
-        return digest.digest();
+        byte[] value = digest.digest();
+        // Until it is reset, a digest holds the last bytes of its input.
+        digest.reset();
+        return value;
       }
     };
   }

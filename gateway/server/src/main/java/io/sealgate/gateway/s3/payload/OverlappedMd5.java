@@ -1,7 +1,8 @@
 package io.sealgate.gateway.s3.payload;
 
+import io.netty.buffer.ByteBuf;
+import io.sealgate.buffers.WipingAllocator;
 import io.sealgate.gateway.s3.checksum.Hasher;
-import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -46,6 +47,7 @@ final class OverlappedMd5 implements AutoCloseable {
   @Override
   public void close() {
     if (lane != null) {
+      lane.release();
       lane = null;
       LANES.release();
     }
@@ -53,17 +55,17 @@ final class OverlappedMd5 implements AutoCloseable {
 
   /** Two batches: one fills while the other is hashed. */
   private final class Lane {
-    private ByteBuffer filling = ByteBuffer.allocate(BATCH_BYTES);
-    private ByteBuffer spare = ByteBuffer.allocate(BATCH_BYTES);
+    private ByteBuf filling = WipingAllocator.DEFAULT.heapBuffer(BATCH_BYTES);
+    private ByteBuf spare = WipingAllocator.DEFAULT.heapBuffer(BATCH_BYTES);
     private CompletableFuture<?> hashing = CompletableFuture.completedFuture(true);
 
     void update(byte[] bytes, int offset, int length) {
       for (int done = 0; done < length; ) {
-        int count = Math.min(length - done, filling.remaining());
-        filling.put(bytes, offset + done, count);
+        int count = Math.min(length - done, filling.writableBytes());
+        filling.writeBytes(bytes, offset + done, count);
         done += count;
-        if (!filling.hasRemaining()) {
-          ByteBuffer full = filling;
+        if (!filling.isWritable()) {
+          ByteBuf full = filling;
           hashing.join();
           hashing = CompletableFuture.runAsync(() -> hash(full), THREADS);
           filling = spare;
@@ -77,8 +79,14 @@ final class OverlappedMd5 implements AutoCloseable {
       hash(filling);
     }
 
-    private void hash(ByteBuffer batch) {
-      md5.update(batch.array(), batch.arrayOffset(), batch.position());
+    void release() {
+      hashing.exceptionally(failure -> null).join();
+      filling.release();
+      spare.release();
+    }
+
+    private void hash(ByteBuf batch) {
+      md5.update(batch.array(), batch.arrayOffset(), batch.writerIndex());
       batch.clear();
     }
   }

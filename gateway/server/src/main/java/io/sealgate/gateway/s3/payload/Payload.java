@@ -2,7 +2,10 @@ package io.sealgate.gateway.s3.payload;
 
 import static io.sealgate.gateway.s3.payload.DocumentBudget.LARGEST_DOCUMENT_BYTES;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.buffers.WipingAllocator;
 import io.sealgate.gateway.http.Exchange;
 import io.sealgate.gateway.s3.auth.Authenticated;
 import io.sealgate.gateway.s3.checksum.ChecksumAlgorithm;
@@ -11,7 +14,6 @@ import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -26,9 +28,7 @@ public final class Payload implements AutoCloseable {
   public static final long LARGEST_CONTENT_BYTES = 5L << 30;
 
   private static final int LARGEST_KEPT_BYTES = 64 << 10;
-
-  private static final ThreadLocal<byte[]> BUFFER =
-      ThreadLocal.withInitial(() -> new byte[64 << 10]);
+  private static final int PIECE_BYTES = 64 << 10;
 
   private final Exchange exchange;
   private final S3Request request;
@@ -39,7 +39,7 @@ public final class Payload implements AutoCloseable {
   /** The decoded length, or -1 if the request does not give it. */
   private final long lengthBytes;
 
-  private final ByteArrayOutputStream kept = new ByteArrayOutputStream(0);
+  private ByteBuf kept = Unpooled.EMPTY_BUFFER;
   private @Nullable Digests keptDigests;
 
   public Payload(Exchange exchange, S3Request request, Authenticated signed, DocumentBudget budget)
@@ -75,11 +75,13 @@ public final class Payload implements AutoCloseable {
       }
     }
     if (keptDigests == null) {
-      try (DigestingSink sink = new DigestingSink(kept::write, algorithm)) {
+      kept.release();
+      kept = WipingAllocator.DEFAULT.heapBuffer((int) lengthBytes);
+      try (DigestingSink sink = new DigestingSink(kept::writeBytes, algorithm)) {
         keptDigests = transfer(sink, claimed, LARGEST_CONTENT_BYTES);
       }
     }
-    target.write(kept.toByteArray(), 0, kept.size());
+    target.write(kept.array(), kept.arrayOffset(), kept.readableBytes());
     return keptDigests;
   }
 
@@ -119,6 +121,8 @@ public final class Payload implements AutoCloseable {
   @Override
   public void close() {
     document.close();
+    kept.release();
+    kept = Unpooled.EMPTY_BUFFER;
   }
 
   private byte[] collect(ClaimedDigests claimed) throws IOException {
@@ -137,22 +141,13 @@ public final class Payload implements AutoCloseable {
             : null;
     InputStream content = chunks == null ? exchange.body() : chunks;
     Hasher sha256 = form == PayloadForm.HASHED ? Hasher.sha256() : null;
-    byte[] buffer = BUFFER.get();
-    long totalBytes = 0;
-    for (int count = buffer.length; count == buffer.length; ) {
-      count = content.readNBytes(buffer, 0, buffer.length);
-      totalBytes += count;
-      checkLength(totalBytes, limitBytes);
-      if (lengthBytes >= 0 && totalBytes > lengthBytes) {
-        throw S3Error.INCOMPLETE_BODY.because("The body is longer than its stated length.");
-      }
-      if (sha256 != null) {
-        sha256.update(buffer, 0, count);
-      }
-      sink.write(buffer, 0, count);
-    }
-    if (totalBytes < lengthBytes) {
-      throw S3Error.INCOMPLETE_BODY.because("The body is shorter than its stated length.");
+    // One byte more than is announced shows a body that is too long.
+    int pieceBytes = lengthBytes < 0 ? PIECE_BYTES : (int) Math.min(lengthBytes + 1, PIECE_BYTES);
+    ByteBuf piece = WipingAllocator.DEFAULT.heapBuffer(pieceBytes);
+    try {
+      pump(content, piece, sha256, sink, limitBytes);
+    } finally {
+      piece.release();
     }
     if (sha256 != null && !sha256.finishHex().equalsIgnoreCase(signed.payloadHash())) {
       throw S3Error.CONTENT_SHA256_MISMATCH.because(
@@ -161,6 +156,33 @@ public final class Payload implements AutoCloseable {
     Digests digests = sink.finish();
     claimed.verify(digests, chunks == null ? Map.of() : chunks.trailer());
     return digests;
+  }
+
+  private void pump(
+      InputStream content,
+      ByteBuf piece,
+      @Nullable Hasher sha256,
+      DigestingSink sink,
+      long limitBytes)
+      throws IOException {
+    byte[] buffer = piece.array();
+    int at = piece.arrayOffset();
+    long totalBytes = 0;
+    for (int count = piece.capacity(); count == piece.capacity(); ) {
+      count = content.readNBytes(buffer, at, piece.capacity());
+      totalBytes += count;
+      checkLength(totalBytes, limitBytes);
+      if (lengthBytes >= 0 && totalBytes > lengthBytes) {
+        throw S3Error.INCOMPLETE_BODY.because("The body is longer than its stated length.");
+      }
+      if (sha256 != null) {
+        sha256.update(buffer, at, count);
+      }
+      sink.write(buffer, at, count);
+    }
+    if (totalBytes < lengthBytes) {
+      throw S3Error.INCOMPLETE_BODY.because("The body is shorter than its stated length.");
+    }
   }
 
   private static void checkLength(long bytes, long limitBytes) throws S3Exception {
