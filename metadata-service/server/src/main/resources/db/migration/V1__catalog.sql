@@ -40,6 +40,9 @@ CREATE TABLE volumes (
   scheme      text NOT NULL,
   block_bytes integer NOT NULL,
   key_version bytea NOT NULL,
+  -- A PlaintextPolicy: the name of its mode, and its threshold in requests.
+  plaintext_mode  text NOT NULL DEFAULT 'ALWAYS_SEAL',
+  reuse_threshold bigint NOT NULL DEFAULT 0,
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 

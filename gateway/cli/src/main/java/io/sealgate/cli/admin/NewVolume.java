@@ -3,6 +3,7 @@ package io.sealgate.cli.admin;
 import io.sealgate.cli.terminal.ByteSize;
 import io.sealgate.cli.terminal.CommandFailure;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
@@ -61,6 +62,8 @@ final class NewVolume {
       description = "Let any host that reaches the port use a block volume.")
   boolean noChap;
 
+  @Mixin PlaintextOptions plaintext = new PlaintextOptions();
+
   JsonNode request() {
     ObjectNode request = JsonNodeFactory.instance.objectNode().put("name", name);
     if (kind == Kind.BLOCK) {
@@ -82,6 +85,7 @@ final class NewVolume {
     if (owner != null) {
       request.put("owner", owner);
     }
+    plaintext.addTo(request);
     return request;
   }
 

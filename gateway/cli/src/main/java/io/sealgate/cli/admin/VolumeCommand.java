@@ -31,6 +31,9 @@ public final class VolumeCommand {
           Column.text("Key version", "keyVersion"));
   private static final List<Column> ONLY_SHOWN =
       List.of(
+          Column.text("Plaintext", "plaintext"),
+          Column.text("Preset", "preset"),
+          Column.text("Reuse threshold", "reuseThreshold"),
           Column.yesOrNo("Write-back", "writeBack"),
           Column.text("Target", "iqn"),
           Column.text("Portal", "portal"),

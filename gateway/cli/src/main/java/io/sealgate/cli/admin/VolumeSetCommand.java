@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -46,6 +47,8 @@ final class VolumeSetCommand implements Runnable {
       description = "A larger size for a block volume, at most 1PiB.")
   @Nullable Long sizeBytes;
 
+  @Mixin PlaintextOptions plaintext = new PlaintextOptions();
+
   @Override
   public void run() {
     ObjectNode change = change();
@@ -68,6 +71,7 @@ final class VolumeSetCommand implements Runnable {
     if (sizeBytes != null) {
       change.put("sizeBytes", sizeBytes);
     }
+    plaintext.addTo(change);
     return change;
   }
 
@@ -83,6 +87,9 @@ final class VolumeSetCommand implements Runnable {
                   name.text(),
                   volume.path("scheme").asString(),
                   ByteSize.format(volume.path("blockSizeBytes").asLong())));
+    }
+    if (plaintext.areGiven()) {
+      sentences.add(PlaintextOptions.sentence(volume));
     }
     return sentences;
   }

@@ -28,7 +28,8 @@ public final class Lookups {
       SELECT v.*, o.*
       FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
       LEFT JOIN LATERAL (
-        SELECT id, name, owner, scheme, block_bytes, key_version, created_at
+        SELECT id, name, owner, scheme, block_bytes, key_version, created_at,
+               plaintext_mode, reuse_threshold
         FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
         SELECT size_bytes, etag, modified_epoch_seconds, root, attributes

@@ -2,6 +2,7 @@ package io.sealgate.metadata.volumes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.metadata.errors.RequestException;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ record NewVolume(
     @Nullable String scheme,
     @Nullable Integer blockSizeBytes,
     @Nullable String owner,
+    @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
+    @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
+    @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
     @Schema(description = "Block volumes only. 1 GiB by default, and at most 1 PiB.")
         @Nullable Long sizeBytes,
     @Schema(description = "Block volumes only. False by default.") @Nullable Boolean writeBack,
@@ -27,6 +31,8 @@ record NewVolume(
         requireNonNullElse(
             blockSizeBytes,
             block == null ? VolumeSpec.DEFAULT_BLOCK_BYTES : BlockSpec.DEFAULT_BLOCK_BYTES),
+        new PlaintextChoice(plaintext, preset, reuseThreshold)
+            .applyTo(PlaintextPolicy.getDefaultInstance()),
         block);
   }
 

@@ -7,13 +7,20 @@ import org.jspecify.annotations.Nullable;
 record VolumeChange(
     @Schema(description = "merkle, merkle-xts, entropy or compress.") @Nullable String scheme,
     @Schema(description = "4096, 16384 or 65536.") @Nullable Integer blockSizeBytes,
+    @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
+    @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
+    @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
     @Schema(description = "Block volumes only. It cannot fall.") @Nullable Long sizeBytes) {
 
   boolean changesSealing() {
     return scheme != null || blockSizeBytes != null;
   }
 
+  PlaintextChoice plaintextChoice() {
+    return new PlaintextChoice(plaintext, preset, reuseThreshold);
+  }
+
   boolean isEmpty() {
-    return !changesSealing() && sizeBytes == null;
+    return plaintextChoice().isEmpty() && !changesSealing() && sizeBytes == null;
   }
 }

@@ -2,6 +2,7 @@ package io.sealgate.metadata.volumes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
@@ -38,6 +39,9 @@ final class VolumeChanges {
         BlockSpec.checkSize(sizeBytes, blockBytes(volume, change));
         blockVolumes.grow(volume, sizeBytes);
       }
+      if (!change.plaintextChoice().isEmpty()) {
+        changePlaintext(volume, change.plaintextChoice());
+      }
       if (change.changesSealing()) {
         changeSealing(volume, change);
       }
@@ -62,6 +66,13 @@ final class VolumeChanges {
     VolumeSpec.checkScheme(scheme);
     jdbc.sql("UPDATE volumes SET scheme = ?, block_bytes = ? WHERE id = ?")
         .params(scheme, blockBytes(volume, change), volume.getId())
+        .update();
+  }
+
+  private void changePlaintext(Volume volume, PlaintextChoice choice) {
+    PlaintextPolicy policy = choice.applyTo(volume.getPlaintext());
+    jdbc.sql("UPDATE volumes SET plaintext_mode = ?, reuse_threshold = ? WHERE id = ?")
+        .params(policy.getMode().name(), policy.getThresholdRequests(), volume.getId())
         .update();
   }
 

@@ -60,6 +60,7 @@ final class VolumeDescriptions {
     String kind = row.getString("kind");
     IscsiTarget target = kind.equals(VolumeSpec.BLOCK_KIND) ? targets.read(row) : null;
     String portal = target == null ? null : row.getString("portal");
+    PlaintextChoice kept = PlaintextChoice.describing(volume.getPlaintext());
     return new VolumeDetails(
         volume.getName(),
         kind,
@@ -68,6 +69,9 @@ final class VolumeDescriptions {
         VolumeKeys.versionName(volume.getKeyVersion()),
         volume.getOwner(),
         Instant.ofEpochSecond(volume.getCreatedEpochSeconds()),
+        kept.plaintext(),
+        kept.preset(),
+        kept.reuseThreshold(),
         row.getObject("size_bytes", Long.class),
         row.getObject("write_back", Boolean.class),
         row.getObject("logged_in", Boolean.class),

@@ -15,6 +15,9 @@ record VolumeDetails(
     String keyVersion,
     String owner,
     Instant createdAt,
+    @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
+    @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
+    @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
     @Schema(description = "This and all that follows is for block volumes only.")
         @Nullable Long sizeBytes,
     @Nullable Boolean writeBack,

@@ -1,12 +1,18 @@
 package io.sealgate.metadata.volumes;
 
+import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.metadata.errors.RequestException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A volume to create. Making one declines the request unless each value is allowed. */
 record VolumeSpec(
-    String name, String owner, String scheme, int blockBytes, @Nullable BlockSpec block) {
+    String name,
+    String owner,
+    String scheme,
+    int blockBytes,
+    PlaintextPolicy plaintext,
+    @Nullable BlockSpec block) {
   static final String OBJECT_KIND = "object";
   static final String BLOCK_KIND = "block";
   static final String DEFAULT_SCHEME = "merkle";

@@ -1,6 +1,7 @@
 package io.sealgate.metadata.volumes;
 
 import io.sealgate.contract.CreateVolumeResponse;
+import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Columns;
@@ -50,6 +51,10 @@ public final class Volumes {
         .setBlockBytes(row.getInt("block_bytes"))
         .setKeyVersion(Columns.bytes(row, "key_version"))
         .setCreatedEpochSeconds(Columns.instant(row, "created_at").getEpochSecond())
+        .setPlaintext(
+            PlaintextPolicy.newBuilder()
+                .setMode(PlaintextPolicy.Mode.valueOf(row.getString("plaintext_mode")))
+                .setThresholdRequests(row.getLong("reuse_threshold")))
         .build();
   }
 
@@ -94,6 +99,7 @@ public final class Volumes {
             owner,
             VolumeSpec.DEFAULT_SCHEME,
             VolumeSpec.DEFAULT_BLOCK_BYTES,
+            PlaintextPolicy.getDefaultInstance(),
             /* block= */ null));
   }
 
@@ -120,8 +126,9 @@ public final class Volumes {
     Optional<Volume> created =
         jdbc.sql(
                 """
-                INSERT INTO volumes (name, owner, kind, scheme, block_bytes, key_version)
-                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
+                INSERT INTO volumes (name, owner, kind, scheme, block_bytes, key_version,
+                                     plaintext_mode, reuse_threshold)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
                 """)
             .params(
                 spec.name(),
@@ -129,7 +136,9 @@ public final class Volumes {
                 spec.kind(),
                 spec.scheme(),
                 spec.blockBytes(),
-                VolumeKeys.newVersionId())
+                VolumeKeys.newVersionId(),
+                spec.plaintext().getMode().name(),
+                spec.plaintext().getThresholdRequests())
             .query((row, index) -> read(row))
             .optional();
     created.ifPresent(volume -> {
