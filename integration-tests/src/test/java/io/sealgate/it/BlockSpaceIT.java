@@ -103,7 +103,7 @@ class BlockSpaceIT {
     }
     JsonNode stats = disk.stats();
     assertThat(stats.get("logicalBytes").asLong()).isEqualTo(sizeBytes);
-    assertThat(stats.get("largestTrustedRecordBytes").asLong()).isEqualTo(112);
+    assertThat(stats.get("largestTrustedRecordBytes").asLong()).isEqualTo(113);
     disk.io("read -P 165 0 256M");
     Wait.untilAsserted(() -> assertThat(storedBytes()).isLessThan(2 * sizeBytes));
     assertThat(disk.events()).isEmpty();

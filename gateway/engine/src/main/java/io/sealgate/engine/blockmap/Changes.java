@@ -8,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Blocks written and ranges trimmed, to be laid over an older state. A block counts even inside a
@@ -30,6 +31,20 @@ public final class Changes<V> {
   public void addAll(Changes<V> newer) {
     trimAs(newer);
     blocks.putAll(newer.blocks);
+  }
+
+  /** The same, and hands over each value that they replace or trim. */
+  public void addAll(Changes<V> newer, Consumer<V> displaced) {
+    for (Range<Long> trim : newer.trims()) {
+      blocks.subMap(trim.lowerEndpoint(), trim.upperEndpoint()).values().forEach(displaced);
+    }
+    trimAs(newer);
+    newer.blocks.forEach((block, value) -> {
+      V replaced = blocks.put(block, value);
+      if (replaced != null) {
+        displaced.accept(replaced);
+      }
+    });
   }
 
   public void trimAs(Changes<?> other) {

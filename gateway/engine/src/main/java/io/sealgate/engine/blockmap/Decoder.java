@@ -2,6 +2,7 @@ package io.sealgate.engine.blockmap;
 
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.Extent;
+import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.tree.PageHash;
 import java.nio.ByteBuffer;
@@ -64,7 +65,13 @@ final class Decoder {
 
   Link link() {
     return new Link(
-        ref(), new Summary(number(), number(), number(), source.getLong(), source.getLong()));
+        ref(),
+        new Summary(
+            number() * BlockSize.MIN_BYTES,
+            number(),
+            number(),
+            source.getLong(),
+            source.getLong()));
   }
 
   private <T> T known(List<T> seen, Function<ByteBuffer, T> reader) {

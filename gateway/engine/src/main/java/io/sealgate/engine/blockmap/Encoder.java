@@ -1,6 +1,7 @@
 package io.sealgate.engine.blockmap;
 
 import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Epoch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -57,7 +58,9 @@ final class Encoder {
   Encoder link(Link link) {
     Summary summary = link.summary();
     ref(link.page());
-    number(summary.mappedBlocks()).number(summary.pageBytes()).number(summary.intervals());
+    number(summary.mappedBytes() / BlockSize.MIN_BYTES)
+        .number(summary.pageBytes())
+        .number(summary.intervals());
     room(2 * Long.BYTES).putLong(summary.firstStamp()).putLong(summary.lastStamp());
     return this;
   }

@@ -1,7 +1,7 @@
 package io.sealgate.engine.blockmap;
 
 /**
- * The shape of the tree, which is the same for every volume: a block's index is its path. So
+ * The shape of the tree, which is the same for every volume: a block's address is its path. So
  * growing a volume changes no page, and a page that would be empty is simply absent.
  */
 public final class Levels {

@@ -79,9 +79,12 @@ public final class MapPages {
   }
 
   private byte[] fetch(PageRef ref, long block) throws IOException {
-    long blockBytes = ref.epoch().blockSize().bytes();
-    long offsetBytes = Levels.start(ref.level(), block) * blockBytes;
-    long lengthBytes = Levels.span(ref.level()) * blockBytes;
+    long offsetBytes = 0;
+    long lengthBytes = Addresses.ALL_BYTES;
+    if (ref.level() < Levels.TOP) {
+      offsetBytes = Addresses.offsetBytes(Levels.start(ref.level(), block));
+      lengthBytes = Levels.span(ref.level()) * Addresses.sizeAt(block).bytes();
+    }
     try {
       Optional<byte[]> verified = sealed.nearest(ref.hash(), ref.extent(), ref::matches);
       if (verified.isEmpty()) {

@@ -8,19 +8,19 @@ package io.sealgate.engine.blockmap;
  * @param firstStamp stands for the epoch and counter of the very first block; 0 for a hole
  */
 public record Summary(
-    long mappedBlocks, long pageBytes, long intervals, long firstStamp, long lastStamp) {
+    long mappedBytes, long pageBytes, long intervals, long firstStamp, long lastStamp) {
   public static final Summary EMPTY = new Summary(0, 0, 0, 0, 0);
 
   static Summary of(StoredBlock block) {
     long stamp = block.epoch().saltLow() + block.counter();
-    return new Summary(1, 0, 1, stamp, stamp);
+    return new Summary(block.lengthBytes(), 0, 1, stamp, stamp);
   }
 
   /** Joins two neighbours. */
   Summary then(Summary next) {
     boolean continued = lastStamp != 0 && lastStamp == next.firstStamp;
     return new Summary(
-        mappedBlocks + next.mappedBlocks,
+        mappedBytes + next.mappedBytes,
         pageBytes + next.pageBytes,
         intervals + next.intervals - (continued ? 1 : 0),
         firstStamp,
@@ -29,6 +29,6 @@ public record Summary(
 
   Summary withPage(PageRef page) {
     return new Summary(
-        mappedBlocks, pageBytes + page.extent().lengthBytes(), intervals, firstStamp, lastStamp);
+        mappedBytes, pageBytes + page.extent().lengthBytes(), intervals, firstStamp, lastStamp);
   }
 }

@@ -89,7 +89,7 @@ public final class TreeEditor {
     }
     Leaf leaf = new Leaf(blocks, inherited, base == null ? null : base.ancestor());
     Summary summary = leaf.summary();
-    return summary.mappedBlocks() == 0 && inherited.isEmpty()
+    return summary.mappedBytes() == 0 && inherited.isEmpty()
         ? null
         : write(Levels.LEAF, leaf, summary);
   }

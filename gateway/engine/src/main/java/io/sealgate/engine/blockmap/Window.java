@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,12 +57,21 @@ public final class Window<V> {
     }
   }
 
-  public boolean hasValues() {
-    return values.stream().anyMatch(Objects::nonNull);
+  public boolean anyMatch(Predicate<V> test) {
+    return values.stream().anyMatch(value -> value != null && test.test(value));
   }
 
-  /** Drops the values of a range inside the window. */
+  public void forEach(Consumer<V> action) {
+    for (V value : values) {
+      if (value != null) {
+        action.accept(value);
+      }
+    }
+  }
+
+  /** Drops the values of a range inside the window, and looks no further for them. */
   public void forget(long start, long end) {
+    offerHoles(start, end);
     Collections.fill(values.subList(place(start), place(end)), null);
   }
 

@@ -6,6 +6,9 @@ public enum BlockSize {
   KIB_16(14),
   KIB_64(16);
 
+  /** Divides every block size. */
+  public static final int MIN_BYTES = 4 * 1024;
+
   /** A multiple of every block size. */
   public static final int MAX_BYTES = 64 * 1024;
 

@@ -18,6 +18,12 @@ public record SealingPolicy(
     this(key, scheme, blockSize, RANDOM);
   }
 
+  public boolean sealsLike(SealingPolicy other) {
+    return scheme == other.scheme
+        && blockSize == other.blockSize
+        && key.version().equals(other.key.version());
+  }
+
   Epoch drawEpoch() {
     ByteBuffer salt = ByteBuffer.allocate(16);
     salts.nextBytes(salt.array());

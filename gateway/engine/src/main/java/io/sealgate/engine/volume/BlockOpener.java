@@ -11,9 +11,12 @@ import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
+import io.sealgate.engine.blockmap.Addresses;
 import io.sealgate.engine.blockmap.StoredBlock;
 import io.sealgate.engine.blockmap.Window;
 import io.sealgate.engine.cipher.Scratch;
+import io.sealgate.engine.plaintext.BlockVersion;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSealer;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Epoch;
@@ -23,8 +26,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -44,7 +45,7 @@ final class BlockOpener {
 
   private final BlobStore backend;
   private final Keyring keyring;
-  private final Cache<Epoch, Queue<BlockSealer>> idleSealers =
+  private final Cache<Epoch, SealerPool> sealers =
       Caffeine.newBuilder().maximumSize(CACHED_EPOCHS).executor(Runnable::run).build();
 
   BlockOpener(BlobStore backend, Keyring keyring) {
@@ -52,16 +53,33 @@ final class BlockOpener {
     this.keyring = keyring;
   }
 
-  /** Puts each block that the window names in its place, and leaves the other places alone. */
-  void open(Window<StoredBlock> window, byte[] into, int at) throws IOException {
+  /** Gives the sink each block that the window names. Takes those that were kept out of it. */
+  void open(Window<StoredBlock> window, KeptBlocks.Use use, BlockSink sink) throws IOException {
+    if (!use.equals(KeptBlocks.Use.NONE)) {
+      serveKept(window, use, sink);
+    }
     List<Run> runs = runsOf(window);
     long started = System.nanoTime();
     for (int done = 0; done < runs.size(); done++) {
       if (done >= 2 && (System.nanoTime() - started) / done > REMOTE_NANOS) {
-        openTogether(runs.subList(done, runs.size()), window, into, at);
+        openTogether(runs.subList(done, runs.size()), window, use, sink);
         return;
       }
-      open(runs.get(done), window, into, at);
+      open(runs.get(done), window, use, sink);
+    }
+  }
+
+  private static void serveKept(Window<StoredBlock> window, KeptBlocks.Use use, BlockSink sink)
+      throws IOException {
+    for (long block = window.from(); block < window.to(); block++) {
+      StoredBlock stored = window.get(block);
+      if (stored != null) {
+        long offsetBytes = Addresses.offsetBytes(block);
+        BlockVersion version = versionOf(block, stored);
+        if (sink.take(block, (into, at) -> use.copy(offsetBytes, version, into, at))) {
+          window.forget(block, block + 1);
+        }
+      }
     }
   }
 
@@ -82,7 +100,8 @@ final class BlockOpener {
     return runs;
   }
 
-  private void openTogether(List<Run> runs, Window<StoredBlock> window, byte[] into, int at)
+  private void openTogether(
+      List<Run> runs, Window<StoredBlock> window, KeptBlocks.Use use, BlockSink sink)
       throws IOException {
     List<Future<?>> shares = new ArrayList<>();
     // Closing waits for all, so nothing writes to the caller's array after a failure.
@@ -91,7 +110,7 @@ final class BlockOpener {
         shares.add(
             threads.submit(() -> {
               for (Run run : share) {
-                open(run, window, into, at);
+                open(run, window, use, sink);
               }
               return share;
             }));
@@ -106,7 +125,8 @@ final class BlockOpener {
     }
   }
 
-  private void open(Run run, Window<StoredBlock> window, byte[] into, int at) throws IOException {
+  private void open(Run run, Window<StoredBlock> window, KeptBlocks.Use use, BlockSink sink)
+      throws IOException {
     StoredBlock first = requireNonNull(window.get(run.from()));
     int blockBytes = first.lengthBytes();
     long runBytes = (run.to() - run.from()) * blockBytes;
@@ -117,37 +137,46 @@ final class BlockOpener {
         int length = (int) Math.min(chunkBytes, (run.to() - block) * blockBytes);
         reader.readFully(sealed.bytes(), 0, length);
         for (int offset = 0; offset < length; offset += blockBytes, block++) {
-          int place = at + (int) (block - window.from()) * blockBytes;
-          verify(block, requireNonNull(window.get(block)), sealed.bytes(), offset, into, place);
+          verify(block, requireNonNull(window.get(block)), sealed.bytes(), offset, use, sink);
         }
       }
     } catch (BlobMissingException e) {
       throw new IntegrityException(
-          String.valueOf(e.getMessage()), run.from() * blockBytes, runBytes);
+          String.valueOf(e.getMessage()), Addresses.offsetBytes(run.from()), runBytes);
     } catch (UnavailableException e) {
-      throw new UnreadableException(e, run.from() * blockBytes, runBytes);
+      throw new UnreadableException(e, Addresses.offsetBytes(run.from()), runBytes);
     }
   }
 
+  private SealerPool sealersOf(Epoch epoch) throws IOException {
+    SealerPool pool = sealers.getIfPresent(epoch);
+    if (pool == null) {
+      pool = new SealerPool(keyring.key(epoch.keyVersion()), epoch);
+      sealers.put(epoch, pool);
+    }
+    return pool;
+  }
+
   private void verify(
-      long block, StoredBlock stored, byte[] sealed, int offset, byte[] into, int at)
+      long block, StoredBlock stored, byte[] sealed, int offset, KeptBlocks.Use use, BlockSink sink)
       throws IOException {
-    Queue<BlockSealer> idle =
-        idleSealers.get(stored.epoch(), epoch -> new ConcurrentLinkedQueue<>());
-    BlockSealer sealer = idle.poll();
-    if (sealer == null) {
-      sealer = BlockSealer.of(keyring.key(stored.epoch().keyVersion()), stored.epoch());
-    }
-    int length = stored.lengthBytes();
-    boolean authentic =
-        sealer.open(
-            new Nonce(block, stored.counter()), stored.leaf(), sealed, offset, length, into, at);
-    idle.add(sealer);
-    if (!authentic) {
-      throw new IntegrityException(
-          "a block in blob " + stored.blob() + " is not the one last written",
-          block * length,
-          length);
-    }
+    BlockVersion version = versionOf(block, stored);
+    SealerPool pool = sealersOf(stored.epoch());
+    sink.take(
+        block,
+        (into, at) -> {
+          if (!pool.open(version.nonce(), stored.leaf(), sealed, offset, into, at)) {
+            throw new IntegrityException(
+                "a block in blob " + stored.blob() + " is not the one last written",
+                Addresses.offsetBytes(block),
+                stored.lengthBytes());
+          }
+          use.offer(Addresses.offsetBytes(block), version, into, at, stored.lengthBytes());
+          return true;
+        });
+  }
+
+  private static BlockVersion versionOf(long block, StoredBlock stored) {
+    return new BlockVersion(stored.epoch(), new Nonce(block, stored.counter()));
   }
 }

@@ -1,46 +1,47 @@
 package io.sealgate.engine.volume;
 
-import io.sealgate.engine.IntegrityException;
-import io.sealgate.engine.blockmap.Changes;
+import io.sealgate.engine.plaintext.Access;
+import io.sealgate.engine.plaintext.KeptBlocks;
+import io.sealgate.engine.seal.SealingPolicy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** An attached volume: turns a host's byte ranges into whole blocks, and those into phases. */
+/** An attached volume. */
 public final class BlockVolume implements BlockDevice, AutoCloseable {
-  /** Fills in a change while its blocks are locked, and returns whether to make it. */
-  private interface Draft {
-    boolean fill(Changes<byte[]> changes) throws IOException;
-  }
-
-  private final int blockBytes;
   private final boolean writeBack;
+  private final KeptBlocks kept;
   private final AtomicLong sizeBytes;
   private final VolumeReader reader;
+  private final Drafts drafts;
   private final Phases phases;
   private final Journal journal;
   private final TreeWriter treeWriter;
   private final Upkeep upkeep;
-  private final RangeLocks locks = new RangeLocks();
+  private final Resealer resealer;
 
   BlockVolume(
       VolumeEngine.Attachment attachment,
       AtomicLong sizeBytes,
       VolumeReader reader,
+      Drafts drafts,
       Phases phases,
       Journal journal,
       TreeWriter treeWriter,
-      Upkeep upkeep) {
-    this.blockBytes = attachment.policy().blockSize().bytes();
+      Upkeep upkeep,
+      Resealer resealer) {
     this.writeBack = attachment.writeBack();
+    this.kept = attachment.kept();
     this.sizeBytes = sizeBytes;
     this.reader = reader;
+    this.drafts = drafts;
     this.phases = phases;
     this.journal = journal;
     this.treeWriter = treeWriter;
     this.upkeep = upkeep;
+    this.resealer = resealer;
   }
 
   @Override
@@ -53,9 +54,10 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     sizeBytes.accumulateAndGet(newSizeBytes, Math::max);
   }
 
+  /** Follows {@link #sealWith}, after which the volume's size need not be a multiple of it. */
   @Override
   public int blockBytes() {
-    return blockBytes;
+    return journal.layout().size().bytes();
   }
 
   @Override
@@ -66,99 +68,67 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
   @Override
   public void read(long offsetBytes, byte[] into, int at, int length) throws IOException {
     checkTransfer(offsetBytes, length);
-    if (length == 0) {
-      return;
-    }
-    // On a write-through volume, what is not recorded is not acknowledged either, and may yet fail.
-    if (offsetBytes % blockBytes == 0 && length % blockBytes == 0) {
-      readBlocks(offsetBytes, length, writeBack, into, at);
-    } else {
-      byte[] blocks = blocksAround(offsetBytes, length, writeBack);
-      System.arraycopy(blocks, (int) (offsetBytes % blockBytes), into, at, length);
+    if (length > 0) {
+      KeptBlocks.Use use = begin(false, offsetBytes, length);
+      // On a write-through volume, what is not recorded is not acknowledged, and may yet fail.
+      reader.read(new Destination(offsetBytes, into, at, length), writeBack, use);
     }
   }
 
   @Override
   public void write(long offsetBytes, byte[] from, int at, int length) throws IOException {
     checkTransfer(offsetBytes, length);
-    change(
-        offsetBytes,
-        length,
-        changes -> {
-          for (int done = 0; done < length; ) {
-            long position = offsetBytes + done;
-            int inBlock = (int) (position % blockBytes);
-            int piece = Math.min(length - done, blockBytes - inBlock);
-            byte[] block;
-            if (piece == blockBytes) {
-              block = Arrays.copyOfRange(from, at + done, at + done + piece);
-            } else {
-              block = blocksAround(position, piece, true);
-              System.arraycopy(from, at + done, block, inBlock, piece);
-            }
-            changes.put(position / blockBytes, block);
-            done += piece;
-          }
-          return true;
-        });
+    if (length > 0) {
+      change(
+          offsetBytes,
+          length,
+          begin(true, offsetBytes, length),
+          draft -> {
+            draft.write(offsetBytes, from, at, length);
+            journal.tally().take(from, at, length);
+            return true;
+          });
+    }
   }
 
   @Override
   public boolean update(long offsetBytes, int length, Edit edit) throws IOException {
     checkTransfer(offsetBytes, length);
+    byte[] content = new byte[length];
     if (length == 0) {
-      return edit.apply(new byte[0]);
+      return edit.apply(content);
     }
-    return change(
-        offsetBytes,
-        length,
-        changes -> {
-          byte[] blocks = blocksAround(offsetBytes, length, true);
-          int start = (int) (offsetBytes % blockBytes);
-          byte[] content = Arrays.copyOfRange(blocks, start, start + length);
-          if (!edit.apply(content)) {
-            return false;
-          }
-          System.arraycopy(content, 0, blocks, start, length);
-          for (int at = 0; at < blocks.length; at += blockBytes) {
-            changes.put(
-                (offsetBytes + at) / blockBytes, Arrays.copyOfRange(blocks, at, at + blockBytes));
-          }
-          return true;
-        });
+    try {
+      return change(
+          offsetBytes,
+          length,
+          begin(true, offsetBytes, length),
+          draft -> {
+            draft.read(offsetBytes, content, length);
+            boolean edited = edit.apply(content);
+            if (edited) {
+              draft.write(offsetBytes, content, 0, length);
+            }
+            return edited;
+          });
+    } finally {
+      Arrays.fill(content, (byte) 0);
+    }
   }
 
   @Override
   public void trim(long offsetBytes, long lengthBytes) throws IOException {
     checkRange(offsetBytes, lengthBytes);
-    long endBytes = offsetBytes + lengthBytes;
-    long wholeFrom = Math.min(endBytes, Math.ceilDiv(offsetBytes, blockBytes) * blockBytes);
-    long wholeTo = Math.max(wholeFrom, endBytes / blockBytes * blockBytes);
-    change(
-        offsetBytes,
-        lengthBytes,
-        changes -> {
-          if (wholeFrom < wholeTo) {
-            changes.trim(wholeFrom / blockBytes, wholeTo / blockBytes);
-          }
-          zeroPart(offsetBytes, (int) (wholeFrom - offsetBytes), changes);
-          zeroPart(wholeTo, (int) (endBytes - wholeTo), changes);
-          return true;
-        });
-  }
-
-  /** A block that has been trimmed piece by piece is freed with its last piece. */
-  private void zeroPart(long offsetBytes, int length, Changes<byte[]> changes) throws IOException {
-    if (length > 0) {
-      byte[] block = blocksAround(offsetBytes, length, true);
-      int start = (int) (offsetBytes % blockBytes);
-      Arrays.fill(block, start, start + length, (byte) 0);
-      long index = offsetBytes / blockBytes;
-      if (Arrays.equals(block, new byte[blockBytes])) {
-        changes.trim(index, index + 1);
-      } else {
-        changes.put(index, block);
-      }
+    if (lengthBytes > 0) {
+      change(
+          offsetBytes,
+          lengthBytes,
+          KeptBlocks.Use.NONE,
+          draft -> {
+            draft.trim(offsetBytes, lengthBytes);
+            kept.forget(0, offsetBytes, offsetBytes + lengthBytes);
+            return true;
+          });
     }
   }
 
@@ -173,9 +143,30 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
   @Override
   public Allocation allocationAt(long offsetBytes) throws IOException {
     checkRange(offsetBytes, 1);
-    Allocation run =
-        reader.allocation(offsetBytes / blockBytes, sizeBytes() / blockBytes, writeBack);
-    return new Allocation(run.mapped(), run.lengthBytes() - offsetBytes % blockBytes);
+    return reader.allocation(offsetBytes, sizeBytes(), writeBack);
+  }
+
+  /** Seals new data under this policy from now on. Waits for the changes under way. */
+  public void sealWith(SealingPolicy policy) throws IOException {
+    journal.checkAttached();
+    if (!journal.layout().policy().sealsLike(policy)) {
+      drafts.between(() -> journal.sealWith(policy));
+    }
+  }
+
+  /**
+   * Verifies and seals again a few MiB of what is not under the present policy. Durable on return.
+   * A pass starts at 0, and may be taken up again after a crash if the policy has not changed.
+   */
+  public Resealed reseal(long fromBytes) throws IOException {
+    journal.checkAttached();
+    return resealer.step(fromBytes, sizeBytes());
+  }
+
+  /** Ends a pass. Returns false if blocks of a former size are left, as damaged ones are. */
+  public boolean finishResealing() throws IOException {
+    journal.checkAttached();
+    return resealer.finish(sizeBytes());
   }
 
   /** Flushes, and brings the operator's figures up to date. */
@@ -194,10 +185,11 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return journal.isDetached();
   }
 
-  /** Stops at once: flushes nothing, and does not block. */
+  /** Stops at once: flushes nothing, wipes what waits in the clear, and does not block. */
   @Override
   public void close() {
     journal.detach();
+    phases.close();
     upkeep.wake();
   }
 
@@ -212,20 +204,15 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return upkeep;
   }
 
-  private boolean change(long offsetBytes, long lengthBytes, Draft draft) throws IOException {
-    if (lengthBytes == 0) {
-      return true;
-    }
+  private KeptBlocks.Use begin(boolean write, long offsetBytes, int length) {
+    return kept.begin(new Access(write, 0, offsetBytes, length, 0));
+  }
+
+  private boolean change(
+      long offsetBytes, long lengthBytes, KeptBlocks.Use use, Drafts.Author author)
+      throws IOException {
     long discardsBefore = phases.discards();
-    Phases.Phase phase = null;
-    RangeLocks.Held range =
-        locks.take(offsetBytes / blockBytes, Math.ceilDiv(offsetBytes + lengthBytes, blockBytes));
-    try (range) {
-      Changes<byte[]> changes = new Changes<>();
-      if (draft.fill(changes)) {
-        phase = phases.add(changes, discardsBefore);
-      }
-    }
+    Phases.Phase phase = drafts.submit(offsetBytes, offsetBytes + lengthBytes, use, author);
     if (!writeBack && phase != null) {
       phases.await(phase);
     } else if (!writeBack) {
@@ -234,24 +221,6 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
       phases.checkNoDiscardSince(discardsBefore);
     }
     return phase != null;
-  }
-
-  private byte[] blocksAround(long offsetBytes, int length, boolean unrecorded) throws IOException {
-    byte[] blocks =
-        new byte[Math.ceilDiv((int) (offsetBytes % blockBytes) + length, blockBytes) * blockBytes];
-    readBlocks(offsetBytes, length, unrecorded, blocks, 0);
-    return blocks;
-  }
-
-  private void readBlocks(long offsetBytes, int length, boolean unrecorded, byte[] into, int at)
-      throws IOException {
-    long endBytes = offsetBytes + length;
-    try {
-      reader.read(
-          offsetBytes / blockBytes, Math.ceilDiv(endBytes, blockBytes), unrecorded, into, at);
-    } catch (IntegrityException e) {
-      throw DamageCheck.within(e, offsetBytes, endBytes);
-    }
   }
 
   private void checkTransfer(long offsetBytes, int length) throws DetachedException {

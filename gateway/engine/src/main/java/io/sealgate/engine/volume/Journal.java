@@ -1,7 +1,10 @@
 package io.sealgate.engine.volume;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blockmap.Addresses;
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.blockmap.Delta;
 import io.sealgate.engine.blockmap.Link;
@@ -9,13 +12,16 @@ import io.sealgate.engine.blockmap.PageRef;
 import io.sealgate.engine.blockmap.Replay;
 import io.sealgate.engine.blockmap.StoredBlock;
 import io.sealgate.engine.blockmap.Summary;
+import io.sealgate.engine.object.Randomness;
 import io.sealgate.engine.seal.BlockSize;
-import io.sealgate.engine.seal.Entropy;
+import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.volume.VolumeAnchor.HeldBlob;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * changes only once the root has moved.
  */
 final class Journal {
-  /** One block in this many is judged for the statistics. */
-  private static final int ASSESS_EVERY = 16;
-
   /** How much there is to replay. */
   private record Backlog(int deltas, int changes, int blobs) {
     static final Backlog NONE = new Backlog(0, 0, 0);
@@ -60,7 +63,8 @@ final class Journal {
   private final VolumeAnchor anchor;
   private final RecordedMap map;
   private final SealingLog log;
-  private final BlockSize blockSize;
+  private final AtomicReference<Layout> layout;
+  private final EntropyTally tally = new EntropyTally();
   private final Limits limits;
 
   /** Fair, or a stream of writes would keep upkeep from ever committing. */
@@ -70,14 +74,16 @@ final class Journal {
   private final AtomicLong storedBytes;
   private @Nullable PageRef head;
   private long sequence;
-  private long blocksRecorded;
-  private long assessedBytes;
-  private long randomBytes;
+
+  /** Trims that are in memory already, and that the next delta must start with. */
+  private Changes<StoredBlock> unsaid = new Changes<>();
+
   private volatile Backlog backlog;
   private volatile boolean detached;
 
   Journal(
       VolumeEngine.Attachment attachment,
+      AtomicReference<Layout> layout,
       Replay replayed,
       VolumeAnchor anchor,
       RecordedMap map,
@@ -87,20 +93,71 @@ final class Journal {
     this.map = map;
     this.log = log;
     this.limits = limits;
-    this.blockSize = attachment.policy().blockSize();
+    this.layout = layout;
     this.head = attachment.root().head().orElse(null);
     this.sequence = attachment.sequence();
     this.storedBytes = new AtomicLong(attachment.storedBytes());
     this.backlog = new Backlog(replayed.depth(), replayed.changeCount(), replayed.blobCount());
+    if (head != null) {
+      clearIfNew(attachment.policy().blockSize(), attachment.root().sizes());
+    }
+  }
+
+  Layout layout() {
+    return requireNonNull(layout.get());
+  }
+
+  EntropyTally tally() {
+    return tally;
+  }
+
+  /**
+   * The root tells of a new block size from the next commit on, which comes before any such block.
+   */
+  void sealWith(SealingPolicy policy) {
+    lock.lock();
+    try {
+      clearIfNew(policy.blockSize(), layout().sizes());
+      layout.set(Layout.of(policy, layout().sizes()));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * A zone that the root does not name is empty, even where the tree leaves it to a damaged page.
+   */
+  private void clearIfNew(BlockSize size, List<BlockSize> inUse) {
+    if (!inUse.contains(size)) {
+      unsaid.trim(Addresses.first(size), Addresses.end(size));
+      Changes<StoredBlock> zone = new Changes<>();
+      zone.trim(Addresses.first(size), Addresses.end(size));
+      map.add(zone);
+    }
+  }
+
+  /** Strikes all other former sizes from the root. The volume must have no block of those. */
+  void keepOnly(List<BlockSize> formerSizes) throws IOException {
+    locked(() -> {
+      Layout before = layout();
+      Layout narrower = Layout.of(before.policy(), formerSizes);
+      if (!narrower.equals(before)) {
+        commit(map.tree(), backlog, new Changes<>(), List.of(log.blobs()), List.of(), narrower);
+        layout.set(narrower);
+      }
+    });
   }
 
   /** Seals and commits a phase. After a failure the recorded volume is as it was, or detached. */
-  void record(Changes<byte[]> phase) throws IOException {
+  void record(Changes<PendingBlock> phase) throws IOException {
     locked(() -> {
       Changes<StoredBlock> changes = new Changes<>();
       changes.trimAs(phase);
-      log.write(phase.blocks(), changes);
-      phase.blocks().values().forEach(this::assess);
+      List<SealedBlock> blocks = new ArrayList<>();
+      for (PendingBlock block : phase.blocks().values()) {
+        blocks.add(block.seal());
+      }
+      log.write(blocks, changes);
       commit(map.tree(), backlog, changes, List.of(log.blobs()), List.of());
       map.add(changes);
     });
@@ -219,42 +276,52 @@ final class Journal {
       List<BlobLog> logs,
       List<BlobId> dropped)
       throws IOException {
+    commit(tree, kept, changes, logs, dropped, layout());
+  }
+
+  private void commit(
+      @Nullable Link tree,
+      Backlog kept,
+      Changes<StoredBlock> changes,
+      List<BlobLog> logs,
+      List<BlobId> dropped,
+      Layout held)
+      throws IOException {
     PageRef previous = kept.deltas() == 0 ? null : head;
-    PageRef delta = log.write(Delta.LEVEL, new Delta(tree, kept.deltas() + 1, previous, changes));
+    Changes<StoredBlock> said = changes;
+    if (!unsaid.isEmpty()) {
+      said = new Changes<>();
+      said.addAll(unsaid);
+      said.addAll(changes);
+    }
+    PageRef delta = log.write(Delta.LEVEL, new Delta(tree, kept.deltas() + 1, previous, said));
     log.blobs().sync();
     checkAttached();
+    Randomness assessed = tally.sinceLastCommit();
     anchor.commit(
         new VolumeAnchor.Change(
             sequence + 1,
-            new VolumeRoot(Optional.of(delta)),
+            new VolumeRoot(Optional.of(delta), held.sizes()),
             logs.stream().flatMap(each -> each.added().stream()).toList(),
             logs.stream().flatMap(each -> each.grown().stream()).toList(),
             dropped,
-            usage(tree)));
+            usage(tree, assessed)));
     logs.forEach(each -> storedBytes.addAndGet(each.markCommitted()));
     boolean newBlob = previous == null || !previous.extent().blob().equals(delta.extent().blob());
-    backlog = kept.plus(changes.count(), newBlob);
+    backlog = kept.plus(said.count(), newBlob);
     head = delta;
     sequence++;
-    assessedBytes = 0;
-    randomBytes = 0;
+    unsaid = new Changes<>();
+    tally.committed(assessed);
   }
 
-  private void assess(byte[] block) {
-    if (blocksRecorded++ % ASSESS_EVERY == 0) {
-      long standsFor = (long) ASSESS_EVERY * block.length;
-      assessedBytes += standsFor;
-      randomBytes += Entropy.looksRandom(block, 0, blockSize) ? standsFor : 0;
-    }
-  }
-
-  private VolumeAnchor.Usage usage(@Nullable Link tree) {
+  private static VolumeAnchor.Usage usage(@Nullable Link tree, Randomness assessed) {
     Summary total = Link.summaryOf(tree);
     return new VolumeAnchor.Usage(
-        total.mappedBlocks() * blockSize.bytes(),
+        total.mappedBytes(),
         total.pageBytes(),
         total.intervals(),
-        assessedBytes,
-        randomBytes);
+        assessed.assessedBytes(),
+        assessed.randomBytes());
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.blockmap.Window;
+import io.sealgate.engine.seal.BlockSize;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -20,29 +22,46 @@ import org.jspecify.annotations.Nullable;
  */
 final class Phases {
   interface Recorder {
-    void record(Changes<byte[]> changes) throws IOException;
+    void record(Changes<PendingBlock> changes) throws IOException;
   }
 
   final class Phase {
     private final Condition progress = lock.newCondition();
-    private Changes<byte[]> changes = new Changes<>();
+    private Changes<PendingBlock> changes = new Changes<>();
     private long firstChangeNanos;
     private boolean ended;
     private @Nullable IOException failure;
+    private long blockBytes;
+
+    /** A trim counts as a small block. */
+    private long weightBytes() {
+      return blockBytes + (long) (changes.count() - changes.blocks().size()) * BlockSize.MIN_BYTES;
+    }
+
+    private void takeIn(Changes<PendingBlock> newer) {
+      newer.blocks().values().forEach(block -> blockBytes += block.lengthBytes());
+      changes.addAll(
+          newer,
+          displaced -> {
+            blockBytes -= displaced.lengthBytes();
+            displaced.release();
+          });
+    }
   }
 
   private final Lock lock = new ReentrantLock();
   private final Recorder recorder;
   private final boolean writeBack;
-  private final long maxChanges;
+  private final long maxBytes;
   private final AtomicLong discards = new AtomicLong();
   private Phase branching;
   private @Nullable Phase recording;
+  private boolean closed;
 
-  Phases(Recorder recorder, boolean writeBack, long maxChanges) {
+  Phases(Recorder recorder, boolean writeBack, long maxBytes) {
     this.recorder = recorder;
     this.writeBack = writeBack;
-    this.maxChanges = maxChanges;
+    this.maxBytes = maxBytes;
     this.branching = new Phase();
   }
 
@@ -52,26 +71,26 @@ final class Phases {
   }
 
   /**
-   * Takes over the changes' blocks, which nobody may alter from then on. So a block that is written
-   * again while it is being recorded is copied out, never touched.
+   * Takes over the holds on the changes' blocks, unless it fails. A block that is written again
+   * while it is being recorded is a new one in the next phase.
    *
    * @param discardsBefore as of before the caller read what these changes rest on
    */
-  Phase add(Changes<byte[]> changes, long discardsBefore) throws IOException {
+  Phase add(Changes<PendingBlock> changes, long discardsBefore) throws IOException {
     while (true) {
       Phase full;
       lock.lock();
       try {
         checkNoDiscardSince(discardsBefore);
-        int count = branching.changes.count();
-        // A phase that is being tried again has taken in the one behind it, and can be over the
-        // limit.
-        boolean bothFull = recording != null && count + recording.changes.count() >= 2 * maxChanges;
-        if (count < maxChanges && !bothFull) {
+        checkOpen();
+        long bytes = branching.weightBytes();
+        // A phase that is being tried again has taken in the one behind it, and may be overfull.
+        boolean bothFull = recording != null && bytes + recording.weightBytes() >= 2 * maxBytes;
+        if (bytes < maxBytes && !bothFull) {
           if (branching.changes.isEmpty()) {
             branching.firstChangeNanos = System.nanoTime();
           }
-          branching.changes.addAll(changes);
+          branching.takeIn(changes);
           return branching;
         }
         full = bothFull ? requireNonNull(recording) : branching;
@@ -82,18 +101,45 @@ final class Phases {
     }
   }
 
+  private void checkOpen() throws DetachedException {
+    if (closed) {
+      throw new DetachedException("the volume is no longer attached");
+    }
+  }
+
   void checkNoDiscardSince(long discardsBefore) throws UnavailableException {
     if (discards() != discardsBefore) {
       throw new UnavailableException("a write that this one may rest on has failed");
     }
   }
 
-  void settle(Window<byte[]> window) {
+  /** Settles all the windows at one moment. The caller must release each block found. */
+  void settleAndHold(List<Window<PendingBlock>> windows) throws DetachedException {
     lock.lock();
     try {
-      branching.changes.settle(window, window.from(), window.to());
-      if (recording != null) {
-        recording.changes.settle(window, window.from(), window.to());
+      checkOpen();
+      for (Window<PendingBlock> window : windows) {
+        branching.changes.settle(window, window.from(), window.to());
+        if (recording != null) {
+          recording.changes.settle(window, window.from(), window.to());
+        }
+        window.forEach(PendingBlock::hold);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Lets go of every block that waits. Whoever waits for a phase learns of it from the journal. */
+  void close() {
+    lock.lock();
+    try {
+      if (!closed) {
+        closed = true;
+        branching.changes.blocks().values().forEach(PendingBlock::release);
+        if (recording != null) {
+          recording.changes.blocks().values().forEach(PendingBlock::release);
+        }
       }
     } finally {
       lock.unlock();
@@ -173,9 +219,10 @@ final class Phases {
   private void finish(Phase phase, @Nullable IOException failure) {
     lock.lock();
     try {
-      if (failure != null && writeBack) {
+      if (failure != null && writeBack && !closed) {
         // These writes were acknowledged, so the next phase tries them again.
-        phase.changes.addAll(branching.changes);
+        phase.takeIn(branching.changes);
+        branching.blockBytes = phase.blockBytes;
         branching.changes = phase.changes;
         branching.firstChangeNanos = phase.firstChangeNanos;
       } else if (failure != null) {

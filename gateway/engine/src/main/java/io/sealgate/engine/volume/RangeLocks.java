@@ -7,8 +7,8 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Keeps changes to the same blocks apart, so that one which reads first misses no other. First
- * come, first served, or small writes could keep a wide trim waiting for ever.
+ * Keeps changes to the same range apart, so that one which reads first misses no other. First come,
+ * first served, or small writes could keep a wide trim waiting for ever.
  */
 final class RangeLocks {
   final class Held implements AutoCloseable {

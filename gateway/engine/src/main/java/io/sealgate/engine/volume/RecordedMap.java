@@ -8,6 +8,7 @@ import io.sealgate.engine.blockmap.Summary;
 import io.sealgate.engine.blockmap.TreeReader;
 import io.sealgate.engine.blockmap.Window;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * top finds the latest.
  */
 final class RecordedMap {
+  /** The tree that lay beneath the journal at one moment. */
+  interface Beneath {
+    void settle(Window<StoredBlock> window) throws IOException;
+  }
+
   private final TreeReader trees;
   private final Lock lock = new ReentrantLock();
   private Changes<StoredBlock> recent;
@@ -39,17 +45,19 @@ final class RecordedMap {
     return Link.summaryOf(tree);
   }
 
-  void settle(Window<StoredBlock> window) throws IOException {
-    Link beneath;
+  /** Settles what the journal has for all the windows at one moment. The tree has the rest. */
+  Beneath settleJournal(List<Window<StoredBlock>> windows) {
     lock.lock();
     try {
-      recent.settle(window, window.from(), window.to());
-      folding.settle(window, window.from(), window.to());
-      beneath = tree;
+      for (Window<StoredBlock> window : windows) {
+        recent.settle(window, window.from(), window.to());
+        folding.settle(window, window.from(), window.to());
+      }
+      Link beneath = tree;
+      return window -> trees.settle(beneath, window);
     } finally {
       lock.unlock();
     }
-    trees.settle(beneath, window);
   }
 
   /** As {@link TreeReader#skipHoles}. */

@@ -2,6 +2,7 @@ package io.sealgate.engine.volume;
 
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.blockmap.Addresses;
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.blockmap.Levels;
 import io.sealgate.engine.blockmap.Link;
@@ -10,15 +11,19 @@ import io.sealgate.engine.blockmap.StoredBlock;
 import io.sealgate.engine.blockmap.Stretch;
 import io.sealgate.engine.blockmap.TreeReader;
 import io.sealgate.engine.blockmap.Window;
+import io.sealgate.engine.cipher.Scratch;
+import io.sealgate.engine.plaintext.KeptBlocks;
+import io.sealgate.engine.seal.BlockSize;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Changes where a tree's content lies, but not what it is, a batch at a time. For one thread. */
@@ -37,8 +42,8 @@ final class Rewriter {
   private final BlockOpener opener;
   private final DamageCheck check;
   private final LongSupplier sizeBytes;
-  private final int blockBytes;
-  private final long batchBlocks;
+  private final Supplier<Layout> layout;
+  private final long batchBytes;
   private long cursor;
 
   Rewriter(
@@ -47,15 +52,15 @@ final class Rewriter {
       BlockOpener opener,
       DamageCheck check,
       LongSupplier sizeBytes,
-      int blockBytes,
+      Supplier<Layout> layout,
       long batchBytes) {
     this.writer = writer;
     this.trees = trees;
     this.opener = opener;
     this.check = check;
     this.sizeBytes = sizeBytes;
-    this.blockBytes = blockBytes;
-    this.batchBlocks = batchBytes / blockBytes;
+    this.layout = layout;
+    this.batchBytes = batchBytes;
   }
 
   /** Verifies what lies in the blobs and seals it again elsewhere. Damaged blocks stay behind. */
@@ -82,7 +87,7 @@ final class Rewriter {
               moving.offer(block, stored);
             }
           }
-          log.write(verified(moving), batch);
+          log.write(sealedAgain(moving, log.sealing()), batch);
           return stretch.to();
         });
   }
@@ -92,7 +97,12 @@ final class Rewriter {
     writer.revise((tree, log) -> {
       // No host can overwrite what lies past the end, and nothing was ever written there.
       Changes<StoredBlock> beyond = new Changes<>();
-      beyond.trim(sizeBytes.getAsLong() / blockBytes, Levels.MAX_BLOCKS);
+      long next = 0;
+      for (BlockSize size : layout.get().sizes()) {
+        beyond.trim(next, Addresses.first(size));
+        next = Addresses.after(size, sizeBytes.getAsLong());
+      }
+      beyond.trim(next, Levels.MAX_BLOCKS);
       return beyond;
     });
     walk(Stretch::inherits, this::adopt);
@@ -120,38 +130,36 @@ final class Rewriter {
       }
       return end;
     } catch (IntegrityException e) {
-      return (e.offsetBytes() + e.lengthBytes()) / blockBytes;
+      return Addresses.after(Addresses.sizeAt(stretch.from()), e.offsetBytes() + e.lengthBytes());
     }
   }
 
-  private SortedMap<Long, byte[]> verified(Window<StoredBlock> window) throws IOException {
-    SortedMap<Long, byte[]> plain = new TreeMap<>();
-    if (!window.hasValues()) {
-      return plain;
-    }
-    byte[] content = new byte[Levels.SLOTS * blockBytes];
-    openAllButDamaged(window, content);
-    for (long block = window.from(); block < window.to(); block++) {
-      int at = (int) (block - window.from()) * blockBytes;
-      if (window.get(block) != null) {
-        plain.put(block, Arrays.copyOfRange(content, at, at + blockBytes));
-      }
-    }
-    return plain;
-  }
-
-  /** Takes the damaged blocks out of the window. */
-  private void openAllButDamaged(Window<StoredBlock> window, byte[] content) throws IOException {
+  /** Leaves out the damaged blocks. No plaintext is held for longer than it takes to seal it. */
+  private Collection<SealedBlock> sealedAgain(Window<StoredBlock> window, Sealing sealing)
+      throws IOException {
+    BlockSize size = Addresses.sizeAt(window.from());
+    SortedMap<Long, SealedBlock> sealed = new ConcurrentSkipListMap<>();
+    BlockSink resealing =
+        (address, source) -> {
+          try (Scratch plain = Scratch.borrow(size.bytes())) {
+            boolean filled = source.fill(plain.bytes(), 0);
+            if (filled) {
+              sealed.put(address, sealing.seal(address, plain.bytes(), 0));
+            }
+            return filled;
+          }
+        };
     while (true) {
       try {
-        check.runPastUnreadable(() -> {
-          opener.open(window, content, 0);
-          return content;
+        return check.runPastUnreadable(() -> {
+          sealed.keySet().forEach(done -> window.forget(done, done + 1));
+          opener.open(window, KeptBlocks.Use.NONE, resealing);
+          return sealed.values();
         });
-        return;
       } catch (IntegrityException e) {
         window.forget(
-            e.offsetBytes() / blockBytes, (e.offsetBytes() + e.lengthBytes()) / blockBytes);
+            Addresses.of(size, e.offsetBytes()),
+            Addresses.after(size, e.offsetBytes() + e.lengthBytes()));
       }
     }
   }
@@ -167,7 +175,8 @@ final class Rewriter {
       Step step, Predicate<Stretch> concerned, @Nullable Link tree, SealingLog log)
       throws IOException {
     Changes<StoredBlock> batch = new Changes<>();
-    for (int taken = 0; taken < STRETCHES_PER_BATCH && batch.count() < batchBlocks; taken++) {
+    long batchBlocks = batchBytes / layout.get().sizes().getLast().bytes();
+    for (int taken = 0; taken < STRETCHES_PER_BATCH && batch.count() <= batchBlocks; taken++) {
       Optional<Stretch> next = check.runPastUnreadable(() -> trees.nextStretch(tree, cursor));
       if (next.isEmpty()) {
         cursor = Levels.MAX_BLOCKS;

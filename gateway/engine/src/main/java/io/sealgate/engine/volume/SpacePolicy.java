@@ -24,18 +24,16 @@ final class SpacePolicy {
   private static final int GAIN_PER_PAGE_BYTE = 4;
 
   private final RecordedMap map;
-  private final int blockBytes;
   private final long smallestBlobBytes;
 
-  SpacePolicy(RecordedMap map, int blockBytes, long smallestBlobBytes) {
+  SpacePolicy(RecordedMap map, long smallestBlobBytes) {
     this.map = map;
-    this.blockBytes = blockBytes;
     this.smallestBlobBytes = smallestBlobBytes;
   }
 
   long liveBytes() {
     Summary total = map.summary();
-    return total.mappedBlocks() * blockBytes + total.pageBytes();
+    return total.mappedBytes() + total.pageBytes();
   }
 
   boolean isAboveGoal(long storedBytes) {

@@ -60,7 +60,7 @@ final class Upkeep {
   }
 
   /** Records a phase, after holding it back if upkeep has fallen behind. */
-  void record(Changes<byte[]> phase) throws IOException {
+  void record(Changes<PendingBlock> phase) throws IOException {
     lastWriteNanos = System.nanoTime();
     writer.foldIf(() -> journal.fullness() >= 2);
     long giveUpAt = System.nanoTime() + LONGEST_WAIT.toNanos();

@@ -1,5 +1,7 @@
 package io.sealgate.engine.volume;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.MarkedBlobStore;
@@ -15,6 +17,7 @@ import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.seal.SealingPolicy;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** Attaches block volumes, and holds the caches that they share. Thread-safe. */
@@ -60,7 +63,7 @@ public final class VolumeEngine {
   private final MarkedBlobStore backend;
   private final Supplier<BlobLedger> ledgers;
   private final Limits limits;
-  private final MapPages pages;
+  private final MapPages sharedPages;
   private final BlockOpener opener;
 
   /** Asks {@code ledgers} for the gateway's open writer whenever it starts a blob. */
@@ -78,7 +81,7 @@ public final class VolumeEngine {
     this.backend = backend;
     this.ledgers = ledgers;
     this.limits = limits;
-    this.pages = new MapPages(backend, index, keyring, PAGE_CACHE_BYTES);
+    this.sharedPages = new MapPages(backend, index, keyring, PAGE_CACHE_BYTES);
     this.opener = new BlockOpener(backend, keyring);
   }
 
@@ -93,31 +96,38 @@ public final class VolumeEngine {
   }
 
   BlockVolume assemble(Attachment attachment, VolumeAnchor anchor) throws IOException {
-    int blockBytes = attachment.policy().blockSize().bytes();
     AtomicLong sizeBytes = new AtomicLong(attachment.sizeBytes());
-    Replay replayed = replay(attachment, anchor);
+    AtomicReference<Layout> layoutNow =
+        new AtomicReference<>(Layout.of(attachment.policy(), attachment.root().sizes()));
+    Supplier<Layout> layout = () -> requireNonNull(layoutNow.get());
+    MapPages pages = sharedPages.meteredBy(attachment.meter());
+    Replay replayed = replay(attachment, anchor, pages);
     TreeReader trees = new TreeReader(pages);
     RecordedMap map = new RecordedMap(trees, replayed);
-    SpacePolicy space = new SpacePolicy(map, blockBytes, limits.smallestBlobBytes());
-    Journal journal =
-        new Journal(attachment, replayed, anchor, map, newLog(attachment, space), limits);
+    SpacePolicy space = new SpacePolicy(map, limits.smallestBlobBytes());
+    SealingLog log = newLog(layout, space, pages);
+    Journal journal = new Journal(attachment, layoutNow, replayed, anchor, map, log, limits);
     DamageCheck check = new DamageCheck(backend, anchor, journal::drops, sizeBytes::get);
-
-    TreeWriter writer = new TreeWriter(journal, map, pages, check, newLog(attachment, space));
+    TreeWriter writer = new TreeWriter(journal, map, pages, check, newLog(layout, space, pages));
     Rewriter rewriter =
-        new Rewriter(writer, trees, opener, check, sizeBytes::get, blockBytes, limits.batchBytes());
+        new Rewriter(writer, trees, opener, check, sizeBytes::get, layout, limits.batchBytes());
     Census census = new Census(map, trees, writer, journal, check);
     Compactor compactor =
         new Compactor(anchor, journal, writer, rewriter, census, space, limits.censusBlobs());
     Upkeep upkeep = new Upkeep(journal, writer, compactor, space);
-
-    Phases phases =
-        new Phases(upkeep::record, attachment.writeBack(), limits.phaseBytes() / blockBytes);
-    VolumeReader reader = new VolumeReader(blockBytes, phases, map, opener, check);
-    return new BlockVolume(attachment, sizeBytes, reader, phases, journal, writer, upkeep);
+    Phases phases = new Phases(upkeep::record, attachment.writeBack(), limits.phaseBytes());
+    VolumeReader reader = new VolumeReader(layout, phases, map, opener, check);
+    Drafts drafts =
+        new Drafts(
+            layout, reader, log.sealing(), phases, attachment.kept(), attachment.writeBack());
+    Resealer resealer =
+        new Resealer(reader, drafts, phases, journal, writer, map, check, limits.phaseBytes() / 4);
+    return new BlockVolume(
+        attachment, sizeBytes, reader, drafts, phases, journal, writer, upkeep, resealer);
   }
 
-  private Replay replay(Attachment attachment, VolumeAnchor anchor) throws IOException {
+  private Replay replay(Attachment attachment, VolumeAnchor anchor, MapPages pages)
+      throws IOException {
     PageRef head = attachment.root().head().orElse(null);
     if (head == null) {
       return Replay.of(null);
@@ -130,8 +140,8 @@ public final class VolumeEngine {
     }
   }
 
-  private SealingLog newLog(Attachment attachment, SpacePolicy space) {
+  private SealingLog newLog(Supplier<Layout> layout, SpacePolicy space, MapPages pages) {
     BlobLog blobs = new BlobLog(backend, ledgers, space::blobBytes);
-    return new SealingLog(attachment.policy(), limits, blobs, pages);
+    return new SealingLog(new Sealing(layout, limits), blobs, pages);
   }
 }

@@ -1,20 +1,24 @@
 package io.sealgate.engine.volume;
 
 import io.sealgate.engine.blockmap.PageRef;
+import io.sealgate.engine.seal.BlockSize;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The trusted record of a block volume or a snapshot: 104 bytes whatever its size or history.
+ * The trusted record of a block volume or a snapshot: 105 bytes whatever its size or history.
  *
  * @param head the latest delta; absent if the volume was never written
+ * @param sizes those in whose zones the volume may have blocks
  */
-public record VolumeRoot(Optional<PageRef> head) {
-  public static final VolumeRoot EMPTY = new VolumeRoot(Optional.empty());
+public record VolumeRoot(Optional<PageRef> head, List<BlockSize> sizes) {
+  public static final VolumeRoot EMPTY = new VolumeRoot(Optional.empty(), List.of());
 
   private static final byte FORMAT = 1;
   private static final byte KIND_BLOCK_VOLUME = 2;
-  private static final int BYTES = 2 + PageRef.DELTA_BYTES;
+  private static final int BYTES = 3 + PageRef.DELTA_BYTES;
 
   /** Takes bytes from the metadata service, never from the backend. */
   public static VolumeRoot decode(byte[] bytes) {
@@ -25,7 +29,10 @@ public record VolumeRoot(Optional<PageRef> head) {
     if (bytes.length != BYTES || source.get() != FORMAT || source.get() != KIND_BLOCK_VOLUME) {
       throw new IllegalArgumentException("the root is of a format that this program lacks");
     }
-    return new VolumeRoot(Optional.of(PageRef.readDelta(source)));
+    int sizeBits = source.get();
+    return new VolumeRoot(
+        Optional.of(PageRef.readDelta(source)),
+        Stream.of(BlockSize.values()).filter(size -> (sizeBits & bitOf(size)) != 0).toList());
   }
 
   public byte[] encode() {
@@ -33,7 +40,12 @@ public record VolumeRoot(Optional<PageRef> head) {
       return new byte[0];
     }
     ByteBuffer target = ByteBuffer.allocate(BYTES).put(FORMAT).put(KIND_BLOCK_VOLUME);
+    target.put((byte) sizes.stream().mapToInt(VolumeRoot::bitOf).sum());
     head.get().writeDelta(target);
     return target.array();
+  }
+
+  private static int bitOf(BlockSize size) {
+    return size.bytes() / BlockSize.MIN_BYTES;
   }
 }

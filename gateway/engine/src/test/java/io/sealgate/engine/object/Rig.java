@@ -4,6 +4,8 @@ import static io.sealgate.engine.Samples.KEY;
 
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.seal.SealingPolicy;
@@ -25,6 +27,8 @@ final class Rig implements PageIndex, AutoCloseable {
   final BlobLedger ledger = new BlobLedger(1, 2);
   final SealingPolicy policy;
   final ObjectWriter writer;
+  KeptBlocks.Use kept = KeptBlocks.Use.NONE;
+  PageMeter meter = PageMeter.NONE;
   private ObjectReader reader;
 
   Rig(Scheme scheme, BlockSize blockSize, int targetBlobBytes) {
@@ -40,7 +44,7 @@ final class Rig implements PageIndex, AutoCloseable {
   }
 
   Sealed seal(byte[] content) throws IOException {
-    try (PartWriter part = writer.newPart(policy)) {
+    try (PartWriter part = writer.newPart(policy, meter, kept)) {
       part.write(content, 0, content.length);
       return part.finish();
     }
@@ -51,11 +55,11 @@ final class Rig implements PageIndex, AutoCloseable {
     for (byte[] part : parts) {
       roots.add(seal(part).root());
     }
-    return Root.decode(writer.join(policy, roots).root().encode());
+    return Root.decode(writer.join(policy, roots, meter).root().encode());
   }
 
   void read(Root root, long offset, long length, ByteArrayOutputStream sink) throws IOException {
-    reader.read(root, offset, length, sink);
+    reader.read(root, offset, length, sink, meter, kept);
   }
 
   byte[] read(Root root, long offset, long length) throws IOException {

@@ -27,21 +27,22 @@ import java.util.function.BiPredicate;
 final class AppendingStore implements BlobStore {
   static final String DEPLOYMENT = "test";
 
+  /** 4 KiB of a block, and how many refusals there had been before it was sent. */
+  record Sent(UUID front, int hash, int refusals) {}
+
   final Map<BlobId, byte[]> blobs = new ConcurrentHashMap<>();
   final AtomicInteger reads = new AtomicInteger();
   final AtomicLong bytesWritten = new AtomicLong();
-  final List<UUID> blockFronts = Collections.synchronizedList(new ArrayList<>());
+  final List<Sent> sent = Collections.synchronizedList(new ArrayList<>());
   volatile BiPredicate<BlobId, Long> badSector = (id, offsetBytes) -> false;
   volatile boolean away;
   volatile boolean appends = true;
   volatile Runnable onRead = () -> {};
 
   private final Faults faults;
-  private final int blockBytes;
 
-  AppendingStore(Faults faults, int blockBytes) {
+  AppendingStore(Faults faults) {
     this.faults = faults;
-    this.blockBytes = blockBytes;
   }
 
   @Override
@@ -54,9 +55,10 @@ final class AppendingStore implements BlobStore {
       @Override
       public void write(byte[] bytes, int offset, int length) throws UnavailableException {
         assertThat(finished).isFalse();
-        for (int at = 0; length % blockBytes == 0 && at < length; at += blockBytes) {
-          ByteBuffer front = ByteBuffer.wrap(bytes, offset + at, 16);
-          blockFronts.add(new UUID(front.getLong(), front.getLong()));
+        for (int at = 0; length % VolumeRig.BLOCK == 0 && at < length; at += VolumeRig.BLOCK) {
+          ByteBuffer piece = ByteBuffer.wrap(bytes, offset + at, VolumeRig.BLOCK);
+          int hash = piece.hashCode();
+          sent.add(new Sent(new UUID(piece.getLong(), piece.getLong()), hash, faults.refusals()));
         }
         faults.step();
         content.write(bytes, offset, length);

@@ -2,8 +2,12 @@ package io.sealgate.engine.volume;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.KeepAll;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.plaintext.KeptBlocks;
+import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Scheme;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -17,7 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConcurrentVolumeTest {
   private static final int BLOCK = VolumeRig.BLOCK;
@@ -46,16 +50,18 @@ class ConcurrentVolumeTest {
 
   /** Each host owns one sector of every block, so all their writes are partial and collide. */
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void hostsWinOverCompactionAndFailedWritesLeaveNoTrace(boolean writeBack) throws Exception {
+  @CsvSource({"false, false", "true, false", "false, true", "true, true"})
+  void hostsWinOverBackgroundWorkAndFailedWritesLeaveNoTrace(boolean writeBack, boolean resealing)
+      throws Exception {
     int blocks = 300;
     byte[] expected = new byte[blocks * BLOCK];
     try (VolumeRig rig = new VolumeRig(expected.length, VolumeRig.TIGHT)) {
       rig.writeBack = writeBack;
+      rig.kept = resealing ? new KeepAll() : KeptBlocks.NONE;
       rig.attach();
       together(host -> {
         Random random = new Random(host);
-        for (int step = 0; step < (host == 0 ? 60 : 1000); step++) {
+        for (int step = 0; step < (host == 0 || (resealing && host == 1) ? 60 : 1000); step++) {
           int at = random.nextInt(blocks) * BLOCK + host * SECTOR;
           if (random.nextInt(100) == 0) {
             rig.faults.failOnceIn(random.nextInt(10));
@@ -63,6 +69,10 @@ class ConcurrentVolumeTest {
           try {
             if (host == 0) {
               rig.compact();
+            } else if (resealing && host == 1 && step % 4 == 0) {
+              rig.sealWith(List.of(Scheme.values()).get(random.nextInt(4)), List.of(BlockSize.values()).get(step / 4 % 3));
+              assertThat(rig.resealAll().damagedBytes()).isZero();
+              assertThat(rig.volume.finishResealing()).isTrue();
             }
             byte[] sector = Samples.noise(SECTOR, random.nextLong());
             rig.write(at, sector);

@@ -14,9 +14,14 @@ final class Faults {
   private int crashAt = Integer.MAX_VALUE;
   private int failAt = Integer.MAX_VALUE;
   private boolean full;
+  private int refusals;
 
   synchronized int steps() {
     return steps;
+  }
+
+  synchronized int refusals() {
+    return refusals;
   }
 
   synchronized void crashIn(int moreSteps) {
@@ -44,6 +49,7 @@ final class Faults {
       throw new FullException("the disk is full");
     }
     if (fails) {
+      refusals++;
       throw new UnavailableException("the disk is away");
     }
   }

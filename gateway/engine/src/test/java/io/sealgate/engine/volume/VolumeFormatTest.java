@@ -98,8 +98,8 @@ class VolumeFormatTest {
 
   private void openHead() {
     page = ByteBuffer.wrap(rig.trusted.root.encode());
-    assertThat(page.remaining()).isEqualTo(104);
-    assertThat(bytes(2)).containsExactly(1, 2);
+    assertThat(page.remaining()).isEqualTo(105);
+    assertThat(bytes(3)).as("format, kind, blocks of 4 KiB alone").containsExactly(1, 2, 1);
     open(HashLabel.ROOT, Epoch.read(page), Extent.read(page), bytes(32));
   }
 

@@ -2,16 +2,20 @@ package io.sealgate.engine.volume;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.KeepAll;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Scheme;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 
 /**
  * Drives a volume and a plain array with the same seeded operations. The array covers a stretch
@@ -25,9 +29,11 @@ final class VolumeModel implements AutoCloseable {
   private record Saved(TrustedState.Snapshot snapshot, ByteBuffer content) {}
 
   final VolumeRig rig;
+  private final KeepAll kept = new KeepAll();
   private final Random random;
   private final int blockBytes;
   private final long base;
+  private long resealedTo;
   private final List<Saved> snapshots = new ArrayList<>();
 
   /**
@@ -43,11 +49,55 @@ final class VolumeModel implements AutoCloseable {
     rig = new VolumeRig(scheme, blockSize, base + length(), VolumeRig.TIGHT);
     rig.writeBack = writeBack;
     rig.backend.appends = seed % 3 != 0;
+    rig.kept = seed % 2 == 0 ? kept : KeptBlocks.NONE;
     rig.attach();
   }
 
   void step() throws IOException {
     attempt(this::operate);
+  }
+
+  /** As {@link #step()}, but now and then changes the sealing, or takes its rewrite further. */
+  void stepWhileResealing() throws IOException {
+    int choice = random.nextInt(100);
+    if (choice < 4) {
+      attempt(this::changeSealing);
+    } else if (choice < 20) {
+      attempt(this::reseal);
+    } else {
+      step();
+    }
+  }
+
+  /** A short run through a whole change of scheme and block size. */
+  void writeAndReseal(BlockSize to) throws IOException {
+    attempt(() -> write(120 * blockBytes + SECTOR, someContent(40 * blockBytes)));
+    attempt(() -> rig.sealWith(Scheme.COMPRESS, to));
+    for (int round = 0; round < 4; round++) {
+      attempt(this::reseal);
+      attempt(() -> write(150 * blockBytes + SECTOR, someContent(blockBytes)));
+    }
+  }
+
+  private void changeSealing() throws IOException {
+    rig.sealWith(List.of(Scheme.values()).get(random.nextInt(4)), List.of(BlockSize.values()).get(random.nextInt(3)));
+    resealedTo = 0;
+  }
+
+  private void reseal() throws IOException {
+    if (resealedTo < rig.volume.sizeBytes()) {
+      Resealed step = rig.volume.reseal(resealedTo);
+      assertThat(step.damagedBytes()).isZero();
+      resealedTo = step.nextBytes();
+      check();
+    } else {
+      assertThat(rig.volume.finishResealing()).isTrue();
+      assertThat(
+              rig.trusted.root.head().isEmpty()
+                  || rig.epochs().stream().allMatch(Layout.of(rig.policy(), List.of())::seals))
+          .as("every block is under the present sealing")
+          .isTrue();
+    }
   }
 
   /** A short run with every kind of commit in it. */
@@ -158,6 +208,7 @@ final class VolumeModel implements AutoCloseable {
     rig.trusted.restore(saved.snapshot());
     states.clear();
     states.add(saved.content().array());
+    resealedTo = 0;
     restart();
   }
 
@@ -210,10 +261,19 @@ final class VolumeModel implements AutoCloseable {
       restore(saved);
     }
     assertThat(rig.trusted.events).isEmpty();
+    assertThat(kept.waitingBytes).as("no plaintext is left in a phase").hasValue(0);
     // Every block starts with the same 16 bytes. Under one key and nonce, GCM and XTS would seal
     // those alike whatever follows, and the other two whenever a block's content is sealed again.
-    assertThat(new HashSet<>(rig.backend.blockFronts).size())
-        .isEqualTo(rig.backend.blockFronts.size());
+    Map<UUID, AppendingStore.Sent> latest = new HashMap<>();
+    for (AppendingStore.Sent sent : rig.backend.sent) {
+      AppendingStore.Sent earlier = latest.put(sent.front(), sent);
+      assertThat(earlier == null || isRetryOf(earlier, sent)).as("no nonce is used twice").isTrue();
+    }
+  }
+
+  /** A write cache sends the very same bytes again after a refusal. */
+  private boolean isRetryOf(AppendingStore.Sent earlier, AppendingStore.Sent sent) {
+    return rig.writeBack && sent.hash() == earlier.hash() && sent.refusals() > earlier.refusals();
   }
 
   private byte[] nextState() {

@@ -13,6 +13,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class VolumeModelTest {
+  private interface Script {
+    void run(VolumeModel model) throws IOException;
+  }
+
   @ParameterizedTest
   @CsvSource({
     "MERKLE, KIB_4, false, 1",
@@ -30,6 +34,28 @@ class VolumeModelTest {
     run(scheme, blockSize, writeBack, seed, blockSize == BlockSize.KIB_4 ? 600 : 150);
   }
 
+  @ParameterizedTest
+  @CsvSource({"false, 21", "false, 22", "true, 23", "true, 24"})
+  void matchesAnArrayWhileItsSealingChanges(boolean writeBack, long seed) throws IOException {
+    run(
+        new VolumeModel(Scheme.MERKLE, BlockSize.KIB_4, writeBack, seed),
+        seed,
+        600,
+        VolumeModel::stepWhileResealing);
+  }
+
+  @Test
+  @Tag("full")
+  void matchesAnArrayWhileItsSealingChangesForManySeeds() throws IOException {
+    for (int seed = 200; seed < 232; seed++) {
+      run(
+          new VolumeModel(Scheme.MERKLE, BlockSize.KIB_4, seed % 4 >= 2, seed),
+          seed,
+          1000,
+          VolumeModel::stepWhileResealing);
+    }
+  }
+
   @Test
   @Tag("full")
   void matchesAnArrayForManySeeds() throws IOException {
@@ -41,24 +67,42 @@ class VolumeModelTest {
   private static void run(
       Scheme scheme, BlockSize blockSize, boolean writeBack, long seed, int steps)
       throws IOException {
+    run(new VolumeModel(scheme, blockSize, writeBack, seed), seed, steps, VolumeModel::step);
+  }
+
+  private static void run(VolumeModel model, long seed, int steps, Script oneStep)
+      throws IOException {
     Random faults = new Random(-seed);
-    try (VolumeModel model = new VolumeModel(scheme, blockSize, writeBack, seed)) {
+    try (model) {
       for (int step = 0; step < steps; step++) {
         switch (faults.nextInt(25)) {
           case 0 -> model.rig.faults.crashIn(faults.nextInt(40));
           case 1, 2 -> model.rig.faults.failOnceIn(faults.nextInt(40));
           default -> {}
         }
-        model.step();
+        oneStep.run(model);
       }
       model.finish();
     }
   }
 
-  /** The same run again and again, each time broken one step later. */
   @ParameterizedTest
   @CsvSource({"false, true", "false, false", "true, true", "true, false"})
   void survivesAFaultAtEveryStepOfEveryCommit(boolean writeBack, boolean crash) throws IOException {
+    assertThat(breakEveryStep(writeBack, crash, VolumeModel::writeFoldAndCompact))
+        .isGreaterThan(80);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, true", "false, false", "true, true", "true, false"})
+  void survivesAFaultAtEveryStepOfARewrite(boolean writeBack, boolean crash) throws IOException {
+    assertThat(breakEveryStep(writeBack, crash, model -> model.writeAndReseal(BlockSize.KIB_64)))
+        .isGreaterThan(30);
+  }
+
+  /** The same run again and again, each time broken one step later. Returns how many there are. */
+  private static int breakEveryStep(boolean writeBack, boolean crash, Script script)
+      throws IOException {
     int stepsTaken = Integer.MAX_VALUE;
     for (int faultAt = 0; faultAt <= stepsTaken; faultAt++) {
       try (VolumeModel model = new VolumeModel(Scheme.MERKLE, BlockSize.KIB_4, writeBack, 11)) {
@@ -67,11 +111,11 @@ class VolumeModelTest {
         } else {
           model.rig.faults.failOnceIn(faultAt);
         }
-        model.writeFoldAndCompact();
+        script.run(model);
         stepsTaken = model.rig.faults.steps();
         model.finish();
       }
     }
-    assertThat(stepsTaken).isGreaterThan(80);
+    return stepsTaken;
   }
 }

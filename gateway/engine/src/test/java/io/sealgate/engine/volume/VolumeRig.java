@@ -11,11 +11,15 @@ import io.sealgate.engine.blockmap.StoredBlock;
 import io.sealgate.engine.blockmap.TreeReader;
 import io.sealgate.engine.blockmap.Window;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +43,10 @@ final class VolumeRig implements PageIndex, AutoCloseable {
   BlockVolume volume;
   boolean writeBack;
   boolean background;
+  KeptBlocks kept = KeptBlocks.NONE;
+  PageMeter meter = PageMeter.NONE;
 
-  private final SealingPolicy policy;
+  private volatile SealingPolicy policy;
   private final long sizeBytes;
   private final Limits limits;
   private long writers;
@@ -53,7 +59,7 @@ final class VolumeRig implements PageIndex, AutoCloseable {
     this.policy = new SealingPolicy(Samples.KEY, scheme, blockSize, new Random(1));
     this.sizeBytes = sizeBytes;
     this.limits = limits;
-    this.backend = new AppendingStore(faults, blockSize.bytes());
+    this.backend = new AppendingStore(faults);
     this.trusted = new TrustedState(backend, faults);
   }
 
@@ -73,7 +79,14 @@ final class VolumeRig implements PageIndex, AutoCloseable {
     VolumeAnchor anchor = trusted.lease(own);
     VolumeEngine.Attachment attachment =
         new VolumeEngine.Attachment(
-            policy, sizeBytes, writeBack, trusted.root, trusted.sequence, trusted.storedBytes());
+            policy,
+            sizeBytes,
+            writeBack,
+            trusted.root,
+            trusted.sequence,
+            trusted.storedBytes(),
+            meter,
+            kept);
     volume = background ? engine.attach(attachment, anchor) : engine.assemble(attachment, anchor);
     return this;
   }
@@ -92,6 +105,46 @@ final class VolumeRig implements PageIndex, AutoCloseable {
     Arrays.fill(content, (byte) 0x55);
     volume.read(offsetBytes, content, 0, length);
     return content;
+  }
+
+  /** Holds for later attachments too. */
+  void sealWith(Scheme scheme, BlockSize blockSize) throws IOException {
+    policy = new SealingPolicy(Samples.KEY, scheme, blockSize, policy.salts());
+    volume.sealWith(policy);
+  }
+
+  SealingPolicy policy() {
+    return policy;
+  }
+
+  /** A whole pass, summed up. */
+  Resealed resealAll() throws IOException {
+    Resealed total = new Resealed(0, 0, 0);
+    while (total.nextBytes() < sizeBytes) {
+      Resealed step = volume.reseal(total.nextBytes());
+      total =
+          new Resealed(
+              step.nextBytes(),
+              total.movedBytes() + step.movedBytes(),
+              total.damagedBytes() + step.damagedBytes());
+    }
+    return total;
+  }
+
+  /** The epoch of every block in the tree, once the journal has been folded. */
+  List<Epoch> epochs() throws IOException {
+    volume.settle();
+    List<Epoch> epochs = new ArrayList<>();
+    TreeReader trees = new TreeReader(pages());
+    Link tree = replay().tree();
+    for (var next = trees.nextStretch(tree, 0);
+        next.isPresent();
+        next = trees.nextStretch(tree, next.get().to())) {
+      for (long block = next.get().from(); block < next.get().to(); block++) {
+        Optional.ofNullable(next.get().block(block)).map(StoredBlock::epoch).ifPresent(epochs::add);
+      }
+    }
+    return epochs;
   }
 
   boolean compact() throws IOException {
