@@ -78,9 +78,19 @@ final class Resealer {
   }
 
   private boolean mayHold(BlockSize size, long sizeBytes) throws IOException {
-    long end = Addresses.after(size, Layout.chunkEnd(sizeBytes));
+    long endBytes = Layout.chunkEnd(sizeBytes);
+    long end = Addresses.after(size, endBytes);
     try {
-      return check.runPastUnreadable(() -> map.skipHoles(Addresses.first(size), end) < end);
+      // Skipping stops also at a slot that is inherited, though it may turn out to be a hole.
+      for (long chunk = 0; chunk < endBytes; chunk += Layout.CHUNK_BYTES) {
+        long from = Addresses.of(size, chunk);
+        long next = check.runPastUnreadable(() -> map.skipHoles(from, end));
+        chunk = Layout.chunkStart(Addresses.offsetBytes(next));
+        if (chunk < endBytes && reader.mayHold(size, chunk)) {
+          return true;
+        }
+      }
+      return false;
     } catch (IntegrityException e) {
       return true;
     }

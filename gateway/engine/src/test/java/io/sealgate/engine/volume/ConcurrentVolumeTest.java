@@ -70,7 +70,9 @@ class ConcurrentVolumeTest {
             if (host == 0) {
               rig.compact();
             } else if (resealing && host == 1 && step % 4 == 0) {
-              rig.sealWith(List.of(Scheme.values()).get(random.nextInt(4)), List.of(BlockSize.values()).get(step / 4 % 3));
+              rig.sealWith(
+                  List.of(Scheme.values()).get(random.nextInt(4)),
+                  List.of(BlockSize.values()).get(step / 4 % 3));
               assertThat(rig.resealAll().damagedBytes()).isZero();
               assertThat(rig.volume.finishResealing()).isTrue();
             }

@@ -80,7 +80,9 @@ final class VolumeModel implements AutoCloseable {
   }
 
   private void changeSealing() throws IOException {
-    rig.sealWith(List.of(Scheme.values()).get(random.nextInt(4)), List.of(BlockSize.values()).get(random.nextInt(3)));
+    rig.sealWith(
+        List.of(Scheme.values()).get(random.nextInt(4)),
+        List.of(BlockSize.values()).get(random.nextInt(3)));
     resealedTo = 0;
   }
 
