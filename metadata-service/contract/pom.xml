@@ -36,6 +36,7 @@
         <version>3.10.3</version>
         <configuration combine.self="override">
           <protocVersion>${protobuf-java.version}</protocVersion>
+          <outputDirectory>${project.build.directory}/generated-sources/contract</outputDirectory>
           <binaryMavenPlugins>
             <binaryMavenPlugin>
               <groupId>io.grpc</groupId>

@@ -43,8 +43,18 @@ CREATE TABLE volumes (
   -- A PlaintextPolicy: the name of its mode, and its threshold in requests.
   plaintext_mode  text NOT NULL DEFAULT 'ALWAYS_SEAL',
   reuse_threshold bigint NOT NULL DEFAULT 0,
+  revision    bigint NOT NULL DEFAULT 0,
   created_at  timestamptz NOT NULL DEFAULT now()
 );
+
+CREATE FUNCTION raise_revision() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW.revision = OLD.revision + 1;
+  RETURN NEW;
+END
+$$;
+CREATE TRIGGER revision_rises BEFORE UPDATE ON volumes
+  FOR EACH ROW EXECUTE FUNCTION raise_revision();
 
 -- All that S3 may see.
 CREATE VIEW buckets AS SELECT * FROM volumes WHERE kind = 'object';
@@ -58,13 +68,46 @@ CREATE TABLE volume_keys (
 );
 CREATE INDEX ON volume_keys (volume_id);
 
-CREATE TABLE volume_traffic (
-  volume_id     bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
-  reads         bigint NOT NULL,
-  read_bytes    bigint NOT NULL,
-  writes        bigint NOT NULL,
-  written_bytes bigint NOT NULL
+-- A row for each run of a gateway that reports workloads.
+CREATE TABLE reporters (
+  id            bigint PRIMARY KEY,
+  report_number bigint NOT NULL DEFAULT 0,
+  last_heard_at timestamptz NOT NULL DEFAULT now(),
+  missed_call   boolean NOT NULL DEFAULT false,
+  stopped       boolean NOT NULL DEFAULT false
+) WITH (fillfactor = 50);
+
+-- Someone is waiting for this gateway to catch up. caught_up is null until it answers.
+CREATE TABLE sync_calls (
+  id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  reporter  bigint NOT NULL,
+  volume_id bigint NOT NULL,
+  called_at timestamptz NOT NULL DEFAULT now(),
+  caught_up boolean
 );
+CREATE INDEX ON sync_calls (reporter);
+
+-- A workload is a Workload message, summed over gateways. unmeasured_since is set while the periods
+-- do not yet show what the volume holds after its latest writes.
+CREATE TABLE workload_totals (
+  volume_id        bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  unmeasured_since timestamptz,
+  workload         bytea NOT NULL DEFAULT ''
+) WITH (fillfactor = 50);
+CREATE INDEX ON workload_totals (unmeasured_since) WHERE unmeasured_since IS NOT NULL;
+
+-- A volume's periods do not overlap, and one without requests has no row.
+CREATE TABLE workload_periods (
+  volume_id           bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  start_epoch_seconds bigint NOT NULL,
+  seconds             bigint NOT NULL,
+  logical_bytes       bigint,
+  integrity_bytes     bigint,
+  counter_intervals   bigint,
+  workload            bytea NOT NULL,
+  PRIMARY KEY (volume_id, start_epoch_seconds, seconds)
+);
+CREATE INDEX ON workload_periods (seconds, start_epoch_seconds);
 
 -- The objects, uploads, parts and held blobs of a volume listed here are unreachable, and are being
 -- removed a few thousand at a time. That is why those tables have no foreign key to volumes.

@@ -6,6 +6,7 @@ import io.sealgate.engine.cipher.Gcm;
 import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.Portal;
+import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.s3.S3Server;
 import io.sealgate.gateway.store.Storage;
@@ -38,6 +39,7 @@ final class Gateway implements AutoCloseable {
     RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
     Gcm.warmUp();
     Storage storage = own(Storage.join(client, backend, index));
+    own(Reporter.start(client, storage.live()));
     int s3Port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
     LOG.info("Serving S3 on port {} from the backend {}", s3Port, backend);
     BlockTargets targets = own(new BlockTargets(client, storage));

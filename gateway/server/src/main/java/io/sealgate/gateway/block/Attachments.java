@@ -4,10 +4,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.sealgate.contract.AttachResponse;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.volume.BlockVolume;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.engine.volume.VolumeEngine;
 import io.sealgate.engine.volume.VolumeRoot;
+import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.gateway.store.Storage;
 import io.sealgate.iscsi.Targets.Admission;
 import io.sealgate.iscsi.Targets.Target;
@@ -112,9 +114,14 @@ final class Attachments implements AutoCloseable {
   private Attachment attach(Target target, VolumeLease lease, Lock turn) throws IOException {
     AttachResponse grant = lease.grant();
     try {
-      BlockVolume volume = storage.volumes().attach(describe(grant), new RemoteAnchor(lease));
+      LiveVolume live = storage.live().use(grant.getVolume());
+      lease.whenEnded(live::close);
+      BlockVolume volume = storage.volumes().attach(describe(grant, live), new RemoteAnchor(lease));
       lease.whenEnded(volume::close);
-      HostDevice device = new HostDevice(volume, grant, storage.traffic());
+      Settling settling = new Settling(volume);
+      live.add(settling);
+      lease.whenEnded(() -> live.remove(settling));
+      HostDevice device = new HostDevice(volume, grant, live);
       ByteBuffer serial = grant.getSerial().asReadOnlyByteBuffer();
       ScsiDisk disk =
           new ScsiDisk(
@@ -135,14 +142,17 @@ final class Attachments implements AutoCloseable {
     }
   }
 
-  private VolumeEngine.Attachment describe(AttachResponse grant) throws IOException {
+  private VolumeEngine.Attachment describe(AttachResponse grant, LiveVolume live)
+      throws IOException {
     return new VolumeEngine.Attachment(
         storage.keyring().policy(grant.getVolume()),
         grant.getSizeBytes(),
         grant.getWriteBack(),
         VolumeRoot.decode(grant.getRoot().toByteArray()),
         grant.getSequence(),
-        grant.getStoredBytes());
+        grant.getStoredBytes(),
+        live.meter(),
+        KeptBlocks.NONE);
   }
 
   /** Left in use, the lease would hold up other gateways, and pass for a lost write cache. */

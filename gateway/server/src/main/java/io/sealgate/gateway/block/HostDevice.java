@@ -1,25 +1,24 @@
 package io.sealgate.gateway.block;
 
 import io.sealgate.contract.AttachResponse;
-import io.sealgate.contract.Volume;
+import io.sealgate.engine.plaintext.Access;
 import io.sealgate.engine.volume.BlockDevice;
 import io.sealgate.engine.volume.CacheLostException;
-import io.sealgate.gateway.store.TrafficCounter;
+import io.sealgate.gateway.live.LiveVolume;
+import io.sealgate.workload.meter.WorkloadMeter;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A volume as hosts use it: their traffic is counted, and they learn of a lost write cache. */
 final class HostDevice implements BlockDevice {
   private final BlockDevice device;
-  private final Volume volume;
-  private final TrafficCounter traffic;
+  private final LiveVolume live;
   private final boolean cacheLost;
   private final AtomicBoolean lossReported = new AtomicBoolean();
 
-  HostDevice(BlockDevice device, AttachResponse grant, TrafficCounter traffic) {
+  HostDevice(BlockDevice device, AttachResponse grant, LiveVolume live) {
     this.device = device;
-    this.volume = grant.getVolume();
-    this.traffic = traffic;
+    this.live = live;
     this.cacheLost = grant.getCacheLost();
   }
 
@@ -44,25 +43,39 @@ final class HostDevice implements BlockDevice {
 
   @Override
   public void read(long offsetBytes, byte[] into, int at, int length) throws IOException {
+    long startNanos = System.nanoTime();
     device.read(offsetBytes, into, at, length);
-    traffic.countRead(volume, length);
+    count(/* write= */ false, offsetBytes, length, startNanos);
   }
 
   @Override
   public void write(long offsetBytes, byte[] from, int at, int length) throws IOException {
+    long startNanos = System.nanoTime();
     device.write(offsetBytes, from, at, length);
-    traffic.countWrite(volume, length);
+    count(/* write= */ true, offsetBytes, length, startNanos);
+    live.meter().sample(offsetBytes, from, at, length);
   }
 
   @Override
   public boolean update(long offsetBytes, int length, Edit edit) throws IOException {
-    boolean written = device.update(offsetBytes, length, edit);
-    if (written) {
-      traffic.countWrite(volume, length);
-    } else {
-      traffic.countRead(volume, length);
-    }
+    long startNanos = System.nanoTime();
+    boolean written =
+        device.update(
+            offsetBytes,
+            length,
+            content -> {
+              boolean changed = edit.apply(content);
+              if (changed) {
+                live.meter().sample(offsetBytes, content, 0, length);
+              }
+              return changed;
+            });
+    count(written, offsetBytes, length, startNanos);
     return written;
+  }
+
+  private void count(boolean write, long offsetBytes, int length, long startNanos) {
+    live.count(new Access(write, 0, offsetBytes, length, 0), WorkloadMeter.DISK, startNanos);
   }
 
   @Override

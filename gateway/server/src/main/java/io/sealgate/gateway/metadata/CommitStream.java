@@ -5,7 +5,6 @@ import io.grpc.Status;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcome;
-import io.sealgate.contract.Traffic;
 import io.sealgate.contract.WriterReport;
 import io.sealgate.engine.Batcher;
 import io.sealgate.engine.UnavailableException;
@@ -56,13 +55,12 @@ public final class CommitStream implements AutoCloseable {
   }
 
   /** Keeps the writer open, or with {@code last} closes it. For one thread at a time. */
-  public void report(List<Traffic> traffic, boolean last) throws UnavailableException {
+  public void report(boolean last) throws UnavailableException {
     BlobLedger.Report blobs = ledger.report();
     WriterReport.Builder report =
         WriterReport.newBuilder()
             .setNextSequence(blobs.nextSequence())
             .addAllPendingSequences(blobs.pendingSequences())
-            .addAllTraffic(traffic)
             .setClose(last);
     blobs.abandoned().forEach(id -> report.addAbandonedBlobs(ByteString.copyFrom(id.toBytes())));
     batcher.call(new Report(report.build()));

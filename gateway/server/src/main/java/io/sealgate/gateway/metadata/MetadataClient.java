@@ -10,6 +10,8 @@ import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
+import io.sealgate.contract.ReportingGrpc;
+import io.sealgate.contract.ReportingGrpc.ReportingBlockingStub;
 import io.sealgate.engine.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,12 +34,14 @@ public final class MetadataClient implements AutoCloseable {
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
   private final BlockVolumesBlockingStub volumesStub;
+  private final ReportingBlockingStub reportingStub;
 
   /** Takes over the channel. */
   public MetadataClient(ManagedChannel channel) {
     this.channel = channel;
     this.stub = MetadataGrpc.newBlockingStub(channel);
     this.volumesStub = BlockVolumesGrpc.newBlockingStub(channel);
+    this.reportingStub = ReportingGrpc.newBlockingStub(channel);
   }
 
   /** Uses mutual TLS. Connects at the first call, and again whenever the connection is lost. */
@@ -67,6 +71,11 @@ public final class MetadataClient implements AutoCloseable {
   /** As {@link #call}, for block volumes. */
   public <T> T callVolumes(Function<BlockVolumesBlockingStub, T> rpc) throws UnavailableException {
     return attempt(volumesStub, rpc);
+  }
+
+  /** As {@link #call}, for workloads. */
+  public <T> T callReporting(Function<ReportingBlockingStub, T> rpc) throws UnavailableException {
+    return attempt(reportingStub, rpc);
   }
 
   private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)

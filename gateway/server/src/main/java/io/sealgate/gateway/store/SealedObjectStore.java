@@ -17,9 +17,14 @@ import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Upload;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
+import io.sealgate.engine.plaintext.Access;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.Root;
+import io.sealgate.gateway.live.LiveVolume;
+import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
 import java.io.IOException;
@@ -40,29 +45,44 @@ final class SealedObjectStore implements ObjectStore {
   private final Writers writers;
   private final RemoteKeyring keyring;
   private final VerifiedReads reads;
-  private final TrafficCounter traffic;
+  private final LiveVolumes volumes;
 
   SealedObjectStore(
-      Writers writers, RemoteKeyring keyring, VerifiedReads reads, TrafficCounter traffic) {
+      Writers writers, RemoteKeyring keyring, VerifiedReads reads, LiveVolumes volumes) {
     this.writers = writers;
     this.keyring = keyring;
     this.reads = reads;
-    this.traffic = traffic;
+    this.volumes = volumes;
   }
 
   @Override
   public Draft draft(Volume volume) throws RefusedException, UnavailableException {
-    SealingPolicy policy = policy(volume);
-    WriterSession session = writers.current();
-    return new SealingDraft(volume, session.objects().newPart(policy), session, traffic);
+    long startNanos = System.nanoTime();
+    LiveVolume live = volumes.use(volume);
+    try {
+      SealingPolicy policy = policy(live.volume());
+      WriterSession session = writers.current();
+      PartWriter part = session.objects().newPart(policy, live.meter(), KeptBlocks.Use.NONE);
+      return new SealingDraft(live, part, session, startNanos);
+    } catch (RefusedException | UnavailableException | RuntimeException e) {
+      live.close();
+      throw e;
+    }
   }
 
   @Override
   public void read(
       Volume volume, ObjectEntry object, long offsetBytes, long lengthBytes, OutputStream sink)
       throws IOException {
-    reads.read(volume, object, offsetBytes, lengthBytes, sink);
-    traffic.countRead(volume, lengthBytes);
+    long startNanos = System.nanoTime();
+    Access access =
+        new Access(
+            /* write= */ false, LiveVolume.fileOf(object.getKey()), offsetBytes, lengthBytes, 0);
+    try (LiveVolume live = volumes.use(volume)) {
+      reads.read(volume, object, offsetBytes, lengthBytes, sink, live.meter());
+      // Not yet acknowledged: a response holds back its last bytes until this call has returned.
+      live.count(access, object.getSizeBytes(), startNanos);
+    }
   }
 
   @Override
@@ -131,7 +151,10 @@ final class SealedObjectStore implements ObjectStore {
       roots.add(Root.decode(part.getRoot().toByteArray()));
     }
     WriterSession session = writers.current();
-    Sealed list = session.objects().join(policy(volume), roots);
+    Sealed list;
+    try (LiveVolume live = volumes.use(volume)) {
+      list = session.objects().join(policy(live.volume()), roots, live.meter());
+    }
     return session.commit(
         list,
         content ->

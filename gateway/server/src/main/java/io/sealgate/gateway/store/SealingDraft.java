@@ -13,26 +13,35 @@ import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
+import io.sealgate.engine.plaintext.Access;
+import io.sealgate.gateway.live.LiveVolume;
 import java.time.Instant;
 import java.util.function.Function;
 
 /** A part being sealed, and the writer that alone may commit it. */
 final class SealingDraft implements Draft {
+  private final LiveVolume live;
   private final Volume volume;
   private final PartWriter part;
   private final WriterSession session;
-  private final TrafficCounter traffic;
+  private final long startNanos;
+  private long writtenBytes;
+  private boolean closed;
 
-  SealingDraft(Volume volume, PartWriter part, WriterSession session, TrafficCounter traffic) {
-    this.volume = volume;
+  /** Takes over {@code live} and {@code part}. */
+  SealingDraft(LiveVolume live, PartWriter part, WriterSession session, long startNanos) {
+    this.live = live;
+    this.volume = live.volume();
     this.part = part;
     this.session = session;
-    this.traffic = traffic;
+    this.startNanos = startNanos;
   }
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws UnavailableException {
     part.write(bytes, offset, length);
+    live.meter().sample(writtenBytes, bytes, offset, length);
+    writtenBytes += length;
   }
 
   @Override
@@ -40,8 +49,12 @@ final class SealingDraft implements Draft {
       String key, String etag, Attributes attributes, Precondition precondition)
       throws RefusedException, UnavailableException {
     PutObject.Builder put = PutObject.newBuilder().setEtag(etag).setAttributes(attributes);
-    return commit(content ->
-        changeTo(volume, key).setPrecondition(precondition).setPutObject(put.setContent(content)));
+    return commit(
+        LiveVolume.fileOf(key),
+        content ->
+            changeTo(volume, key)
+                .setPrecondition(precondition)
+                .setPutObject(put.setContent(content)));
   }
 
   @Override
@@ -53,19 +66,26 @@ final class SealingDraft implements Draft {
             .setNumber(number)
             .setEtag(etag)
             .setChecksum(checksum);
-    return commit(content -> changeTo(volume, key).setPutPart(put.setContent(content)));
+    // Where a part will lie in its object is not known yet, so it counts as a file of its own.
+    return commit(
+        LiveVolume.fileOf(uploadId) + number,
+        content -> changeTo(volume, key).setPutPart(put.setContent(content)));
   }
 
-  private Instant commit(Function<Content, Commit.Builder> change)
+  private Instant commit(long file, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
     Sealed sealed = part.finish();
     Instant modified = session.commit(sealed, change);
-    traffic.countWrite(volume, sealed.root().lengthBytes());
+    live.count(new Access(/* write= */ true, file, 0, writtenBytes, 0), writtenBytes, startNanos);
     return modified;
   }
 
   @Override
   public void close() {
-    part.close();
+    if (!closed) {
+      closed = true;
+      live.close();
+      part.close();
+    }
   }
 }

@@ -8,6 +8,7 @@ import io.sealgate.engine.blob.MarkedBlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.object.ObjectReader;
 import io.sealgate.engine.volume.VolumeEngine;
+import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import java.io.IOException;
@@ -27,7 +28,7 @@ public final class Storage implements AutoCloseable {
   private final ObjectStore objects;
   private final VolumeEngine volumes;
   private final RemoteKeyring keyring;
-  private final TrafficCounter traffic = new TrafficCounter();
+  private final LiveVolumes live = new LiveVolumes();
   private final List<Chore> chores;
 
   private Storage(
@@ -36,10 +37,9 @@ public final class Storage implements AutoCloseable {
     DamageReports damage = new DamageReports(client);
     ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
     catalog = new RemoteCatalog(client);
-    writers = new Writers(writer, client, backend, index, traffic);
+    writers = new Writers(writer, client, backend, index);
     objects =
-        new SealedObjectStore(
-            writers, keyring, new VerifiedReads(reader, backend, damage), traffic);
+        new SealedObjectStore(writers, keyring, new VerifiedReads(reader, backend, damage), live);
     volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
     chores =
         List.of(
@@ -95,8 +95,8 @@ public final class Storage implements AutoCloseable {
     return keyring;
   }
 
-  public TrafficCounter traffic() {
-    return traffic;
+  public LiveVolumes live() {
+    return live;
   }
 
   @Override

@@ -4,7 +4,9 @@ import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.blob.MarkedBlobStore;
+import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.object.ObjectReader;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.tree.Root;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
 import java.io.IOException;
@@ -26,14 +28,25 @@ final class VerifiedReads {
   }
 
   void read(
-      Volume volume, ObjectEntry object, long offsetBytes, long lengthBytes, OutputStream sink)
+      Volume volume,
+      ObjectEntry object,
+      long offsetBytes,
+      long lengthBytes,
+      OutputStream sink,
+      PageMeter meter)
       throws IOException {
     Root root = Root.decode(object.getRoot().toByteArray());
     CountingSink counted = new CountingSink(sink);
     long failedAt = -1;
     while (true) {
       try {
-        reader.read(root, offsetBytes + counted.bytes, lengthBytes - counted.bytes, counted);
+        reader.read(
+            root,
+            offsetBytes + counted.bytes,
+            lengthBytes - counted.bytes,
+            counted,
+            meter,
+            KeptBlocks.Use.NONE);
         return;
       } catch (KeyGoneException e) {
         throw new SupersededException(e);

@@ -14,20 +14,13 @@ final class Writers implements AutoCloseable {
   private final MetadataClient client;
   private final BlobStore backend;
   private final PageIndex index;
-  private final TrafficCounter traffic;
   private volatile BlobLedger ledger;
   private volatile WriterSession current;
 
-  Writers(
-      OpenWriterResponse first,
-      MetadataClient client,
-      BlobStore backend,
-      PageIndex index,
-      TrafficCounter traffic) {
+  Writers(OpenWriterResponse first, MetadataClient client, BlobStore backend, PageIndex index) {
     this.client = client;
     this.backend = backend;
     this.index = index;
-    this.traffic = traffic;
     this.ledger = new BlobLedger(first.getBlobPrefix(), first.getWriter());
     this.current = WriterSession.start(ledger, client, backend, index);
   }
@@ -48,7 +41,7 @@ final class Writers implements AutoCloseable {
   synchronized void report() throws UnavailableException {
     WriterSession session = current;
     try {
-      session.commits().report(traffic.drain(), false);
+      session.commits().report(/* last= */ false);
     } catch (UnavailableException e) {
       if (!session.commits().isFenced()) {
         throw e;
@@ -64,7 +57,7 @@ final class Writers implements AutoCloseable {
   @Override
   public synchronized void close() throws UnavailableException {
     try (WriterSession session = current) {
-      session.commits().report(traffic.drain(), true);
+      session.commits().report(/* last= */ true);
     }
   }
 }

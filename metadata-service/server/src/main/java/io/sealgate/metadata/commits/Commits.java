@@ -11,7 +11,6 @@ import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
-import io.sealgate.metadata.volumes.VolumeStatistics;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -63,7 +62,6 @@ public final class Commits {
     Pipeline writes = new Pipeline();
     objects.writeTo(writes);
     references.writeTo(writes);
-    VolumeStatistics.addTraffic(batch.getReport().getTrafficList(), writes);
     writers.record(writer, batch, outcomes, writes);
     writes.send(jdbc);
     return outcomes;

@@ -1,10 +1,12 @@
 package io.sealgate.metadata.rpc;
 
+import io.grpc.BindableService;
 import io.grpc.Server;
 import io.grpc.netty.NettyServerBuilder;
 import io.sealgate.metadata.errors.StartupException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
@@ -22,11 +24,7 @@ public final class RpcServer implements SmartLifecycle {
   private final Server server;
   private volatile boolean running;
 
-  RpcServer(
-      RpcEndpoint endpoint,
-      CallThreads threads,
-      MetadataRpc metadata,
-      BlockVolumesRpc blockVolumes) {
+  RpcServer(RpcEndpoint endpoint, CallThreads threads, List<BindableService> services) {
     this.address = endpoint.address();
     this.server =
         NettyServerBuilder.forAddress(address)
@@ -37,8 +35,7 @@ public final class RpcServer implements SmartLifecycle {
             .keepAliveTime(1, TimeUnit.MINUTES)
             .directExecutor()
             .callExecutor(threads)
-            .addService(metadata)
-            .addService(blockVolumes)
+            .addServices(services.stream().map(BindableService::bindService).toList())
             .build();
   }
 

@@ -3,7 +3,6 @@ package io.sealgate.metadata.volumes;
 import io.sealgate.contract.Refusal;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
-import io.sealgate.metadata.volumes.VolumeStatistics.VolumeStats;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.security.Principal;
@@ -28,17 +27,11 @@ final class VolumeController {
   private final Volumes volumes;
   private final VolumeChanges changes;
   private final VolumeDescriptions descriptions;
-  private final VolumeStatistics statistics;
 
-  VolumeController(
-      Volumes volumes,
-      VolumeChanges changes,
-      VolumeDescriptions descriptions,
-      VolumeStatistics statistics) {
+  VolumeController(Volumes volumes, VolumeChanges changes, VolumeDescriptions descriptions) {
     this.volumes = volumes;
     this.changes = changes;
     this.descriptions = descriptions;
-    this.statistics = statistics;
   }
 
   @GetMapping
@@ -91,15 +84,5 @@ final class VolumeController {
               "The volume " + name + " is not empty: delete its objects, or force the deletion.")
           : Volumes.missing(name);
     }
-  }
-
-  @GetMapping("/{name}/stats")
-  @Operation(summary = "Measure what a volume holds and how it is used")
-  VolumeStats showVolumeStats(@PathVariable String name) {
-    Volumes.Found found = volumes.require(name);
-    long id = found.volume().getId();
-    return found.block()
-        ? statistics.measureBlock(id).orElseThrow(() -> Volumes.missing(name))
-        : statistics.measureBucket(id);
   }
 }

@@ -20,7 +20,8 @@ import org.springframework.stereotype.Component;
 /** Creates, finds and deletes volumes. */
 @Component
 public final class Volumes {
-  record Found(Volume volume, boolean block) {}
+  /** A volume of either kind. */
+  public record Found(Volume volume, boolean block) {}
 
   private final JdbcClient jdbc;
   private final Transactions transactions;
@@ -55,6 +56,7 @@ public final class Volumes {
             PlaintextPolicy.newBuilder()
                 .setMode(PlaintextPolicy.Mode.valueOf(row.getString("plaintext_mode")))
                 .setThresholdRequests(row.getLong("reuse_threshold")))
+        .setRevision(row.getLong("revision"))
         .build();
   }
 
@@ -71,11 +73,11 @@ public final class Volumes {
     return found.volume();
   }
 
-  Found require(String name) {
+  public Found require(String name) {
     return find(name).orElseThrow(() -> missing(name));
   }
 
-  static RequestException missing(String name) {
+  public static RequestException missing(String name) {
     return new RequestException(
         Reason.NOT_FOUND,
         "There is no volume " + (VolumeNames.isValid(name) ? name : "of that name") + ".");

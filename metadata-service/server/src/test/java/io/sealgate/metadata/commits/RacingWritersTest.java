@@ -12,8 +12,6 @@ import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.Traffic;
-import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.testing.RunningService;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
@@ -143,12 +141,7 @@ class RacingWritersTest {
     TestWriter writer = writers.get(1);
     for (int round = 0; round < 30; round++) {
       TestVolume doomed = SERVICE.newVolume();
-      CommitBatch batch =
-          writer.batch(List.of(doomed.put("a", writer.content()))).toBuilder()
-              .setReport(
-                  WriterReport.newBuilder()
-                      .addTraffic(Traffic.newBuilder().setVolumeId(doomed.id()).setWrites(1)))
-              .build();
+      CommitBatch batch = writer.batch(List.of(doomed.put("a", writer.content())));
 
       assertThat(
               race(

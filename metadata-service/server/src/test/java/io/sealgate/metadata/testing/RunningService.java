@@ -14,6 +14,7 @@ import io.sealgate.contract.HeartbeatResponse;
 import io.sealgate.contract.Lease;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
+import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.metadata.MetadataService;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,6 +68,14 @@ public final class RunningService implements AutoCloseable {
 
   public BlockVolumesGrpc.BlockVolumesBlockingStub blocks() {
     return BlockVolumesGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
+  }
+
+  public ReportingGrpc.ReportingBlockingStub reporting() {
+    return ReportingGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
+  }
+
+  public <T> T component(Class<T> type) {
+    return context.getBean(type);
   }
 
   public AdminClient admin() {

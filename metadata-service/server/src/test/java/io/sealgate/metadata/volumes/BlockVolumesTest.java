@@ -19,9 +19,7 @@ import io.sealgate.contract.FindTargetsRequest;
 import io.sealgate.contract.IscsiTarget;
 import io.sealgate.contract.ListVolumesRequest;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.Traffic;
 import io.sealgate.contract.Volume;
-import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.testing.AdminClient;
 import io.sealgate.metadata.testing.TestDisk;
 import io.sealgate.metadata.testing.TestVolume;
@@ -260,26 +258,18 @@ class BlockVolumesTest {
             .setCounterIntervals(2)
             .setAssessedBytes(10)
             .setRandomBytes(10));
-    writer.report(
-        WriterReport.newBuilder()
-            .addTraffic(
-                Traffic.newBuilder()
-                    .setVolumeId(disk.id())
-                    .setReads(3)
-                    .setReadBytes(30)
-                    .setWrites(1)
-                    .setWrittenBytes(7)));
 
-    assertThat(disk.stats())
-        .isEqualTo(
+    assertThat(disk.stats().properties())
+        .containsAll(
             JsonMapper.shared()
                 .readTree(
                     """
                     {"logicalBytes": 8192, "integrityBytes": 70, "largestTrustedRecordBytes": 200,
-                     "randomBlockFraction": 0.25, "readFraction": 0.75, "reads": 3, "writes": 1,
-                     "readBytes": 30, "writtenBytes": 7, "sizeBytes": 1073741824, "storedBytes": 9000,
+                     "randomBlockFraction": 0.25, "sizeBytes": 1073741824, "storedBytes": 9000,
                      "counterIntervals": 2, "snapshots": 1}
-                    """));
+                    """)
+                .properties());
+    assertThat(disk.stats().has("objects")).isFalse();
   }
 
   private AdminClient.Reply resize(long sizeBytes) {

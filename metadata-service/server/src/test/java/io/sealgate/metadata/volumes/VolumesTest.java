@@ -13,9 +13,7 @@ import io.sealgate.contract.GetVolumeKeyRequest;
 import io.sealgate.contract.ListVolumesRequest;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.Traffic;
 import io.sealgate.contract.Volume;
-import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.testing.AdminClient;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
@@ -26,6 +24,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class VolumesTest {
@@ -99,11 +98,11 @@ class VolumesTest {
   }
 
   @Test
-  void statisticsAreMeasuredFromLiveObjectsAndReports() {
+  void statisticsAreMeasuredFromLiveObjects() {
     TestVolume volume = SERVICE.newVolume();
     TestWriter writer = SERVICE.newWriter();
-    assertThat(admin.get(volume.path() + "/stats").json().values())
-        .hasSize(10)
+    assertThat(admin.get(volume.path() + "/stats").json().valueStream().filter(JsonNode::isNumber))
+        .hasSizeGreaterThan(10)
         .allMatch(value -> value.asDouble() == 0);
     Content part =
         writer.content().toBuilder()
@@ -125,31 +124,18 @@ class VolumesTest {
         volume.putPart("a", "u", 2, part),
         volume.putPart("a", "u", 3, part),
         volume.complete("a", "u", Map.of(1, part, 3, part), partList));
-    Traffic traffic =
-        Traffic.newBuilder()
-            .setVolumeId(volume.id())
-            .setReads(3)
-            .setReadBytes(30)
-            .setWrites(1)
-            .setWrittenBytes(7)
-            .build();
-    writer.report(WriterReport.newBuilder().addTraffic(traffic));
-    writer.report(
-        WriterReport.newBuilder()
-            .addTraffic(traffic)
-            .addTraffic(traffic)
-            .addTraffic(traffic.toBuilder().setVolumeId(-1)));
 
-    assertThat(admin.get(volume.path() + "/stats").json())
-        .isEqualTo(
+    JsonNode stats = admin.get(volume.path() + "/stats").json();
+    assertThat(stats.properties())
+        .containsAll(
             JsonMapper.shared()
                 .readTree(
                     """
                     {"objects": 2, "logicalBytes": 90, "integrityBytes": 13,
-                     "largestTrustedRecordBytes": 200, "randomBlockFraction": 0.25,
-                     "readFraction": 0.75, "reads": 9, "writes": 3,
-                     "readBytes": 90, "writtenBytes": 21}
-                    """));
+                     "largestTrustedRecordBytes": 200, "randomBlockFraction": 0.25}
+                    """)
+                .properties());
+    assertThat(stats.propertyNames()).doesNotContain("sizeBytes", "counterIntervals");
   }
 
   private static CreateVolumeResponse create(String name) {

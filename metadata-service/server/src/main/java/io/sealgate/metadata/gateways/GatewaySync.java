@@ -1,0 +1,80 @@
+package io.sealgate.metadata.gateways;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** A barrier across all gateways, whichever replica each talks to. */
+@Component
+public final class GatewaySync {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
+
+  // As for writers, a minute of silence is taken for death.
+  private static final String CALL =
+      """
+      INSERT INTO sync_calls (reporter, volume_id)
+      SELECT id, ? FROM reporters WHERE NOT stopped AND last_heard_at > now() - interval '1 minute'
+      RETURNING id
+      """;
+
+  private static final String ANY_AWAITED =
+      """
+      SELECT EXISTS (
+        SELECT FROM sync_calls c JOIN reporters r ON r.id = c.reporter
+        WHERE c.id = ANY (?::bigint[]) AND caught_up IS NULL AND NOT stopped AND NOT missed_call)
+      """;
+
+  // A row that is locked belongs to a gateway that is being heard from.
+  private static final String WITHDRAW =
+      """
+      WITH withdrawn AS (DELETE FROM sync_calls WHERE id = ANY (?::bigint[]) RETURNING *),
+      missed AS (
+        UPDATE reporters SET missed_call = true WHERE id = ANY (ARRAY (
+          SELECT id FROM reporters
+          WHERE id = ANY (ARRAY (SELECT reporter FROM withdrawn WHERE caught_up IS NULL))
+            AND last_heard_at < now() - interval '3 seconds' AND NOT missed_call
+          FOR UPDATE SKIP LOCKED)))
+      SELECT count(*) FROM withdrawn JOIN reporters r ON r.id = reporter
+      WHERE coalesce(caught_up, stopped)
+      """;
+
+  private final JdbcClient jdbc;
+  private final Doorbell doorbell;
+
+  GatewaySync(JdbcClient jdbc, Doorbell doorbell) {
+    this.jdbc = jdbc;
+    this.doorbell = doorbell;
+  }
+
+  /**
+   * Waits until every live gateway has taken up the volume's present settings, has settled it if it
+   * is attached there, and has reported all that it acknowledged before this call. Call it outside
+   * any transaction.
+   *
+   * @return false if some gateway did not, within five seconds. A gateway that died is waited for
+   *     once; until it has been silent for a minute, later calls return false without that wait.
+   */
+  public boolean await(long volumeId) {
+    long[] calls =
+        jdbc.sql(CALL).param(volumeId).query((row, index) -> row.getLong(1)).list().stream()
+            .mapToLong(Long::longValue)
+            .toArray();
+    if (calls.length == 0) {
+      return true;
+    }
+    doorbell.ring();
+    long startNanos = System.nanoTime();
+    for (Duration waited = Duration.ZERO;
+        waited.compareTo(PATIENCE) < 0 && isAnyAwaited(calls);
+        waited = Duration.ofNanos(System.nanoTime() - startNanos)) {
+      Uninterruptibles.sleepUninterruptibly(SHORTEST_PAUSE.plus(waited.dividedBy(8)));
+    }
+    return jdbc.sql(WITHDRAW).param(calls).query(Long.class).single() == calls.length;
+  }
+
+  private boolean isAnyAwaited(long[] calls) {
+    return jdbc.sql(ANY_AWAITED).param(calls).query(Boolean.class).single();
+  }
+}
