@@ -2,20 +2,36 @@
 # Unpacks Debian packages into the tools folder. Unlike installing them, that needs no root, and runs
 # none of their scripts: tgt and open-iscsi would start daemons, and a kernel would join the boot menu.
 
+# private_apt FOLDER ARGUMENT...: apt-get, with its lists and downloads in a folder of ours.
+private_apt() {
+  mkdir -p "$1/lists/partial" "$1/archives/partial" &&
+    quietly apt-get -o "Dir::State::Lists=$1/lists" -o "Dir::Cache=$1" -o Debug::NoLocking=true "${@:2}"
+}
+
 # debian_unpack FOLDER APT_ARGUMENT...: unpacks the packages, and those of their dependencies that this system lacks.
 debian_unpack() {
   have apt-get && have dpkg-deb || return 1
   local tree=$1 apt=$1.apt folder package
   rm -rf "$tree" "$apt"
-  mkdir -p "$apt/lists/partial" "$apt/archives/partial" || return
-  local options=(-o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o Debug::NoLocking=true)
-  quietly apt-get "${options[@]}" update || return
-  quietly apt-get "${options[@]}" install --download-only --reinstall --yes --no-install-recommends "${@:2}" || return
+  private_apt "$apt" update || return
+  private_apt "$apt" install --download-only --reinstall --yes --no-install-recommends "${@:2}" || return
   for folder in bin sbin lib lib64; do
     mkdir -p "$tree/usr/$folder" && ln -s "usr/$folder" "$tree/$folder" || return
   done
   for package in "$apt"/archives/*.deb; do
     dpkg-deb --fsys-tarfile "$package" | tar --extract --keep-directory-symlink --directory "$tree" || return
+  done
+  rm -rf "$apt"
+}
+
+# debian_unpack_apart FOLDER PACKAGE...: unpacks just these packages, each into a folder of its name.
+debian_unpack_apart() {
+  have apt-get && have dpkg-deb || return 1
+  local tree=$1 apt=$1.apt package
+  rm -rf "$tree" "$apt"
+  private_apt "$apt" update && (cd "$apt/archives" && private_apt "$apt" download "${@:2}") && mkdir "$tree" || return
+  for package in "${@:2}"; do
+    dpkg-deb --extract "$apt/archives/${package}_"*.deb "$tree/$package" || return
   done
   rm -rf "$apt"
 }

@@ -1,6 +1,8 @@
 package io.sealgate.benchmarks.papers;
 
 import io.sealgate.benchmarks.Experiment;
+import io.sealgate.benchmarks.integrity.IntegrityExperiments;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,6 +12,11 @@ final class Experiments {
 
   static List<Experiment> all() {
     List<Experiment> all = new ArrayList<>();
+    all.addAll(IntegrityExperiments.over(sampleFolder()));
     return List.copyOf(all);
+  }
+
+  private static Path sampleFolder() {
+    return Path.of(System.getenv().getOrDefault("SEALGATE_SAMPLE_FILES", "sample-files"));
   }
 }

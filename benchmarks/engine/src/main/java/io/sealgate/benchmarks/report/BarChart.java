@@ -31,7 +31,9 @@ public final class BarChart implements Chart {
     bars.setItemMargin(0.04);
     CategoryAxis groups = Look.styled(new CategoryAxis());
     groups.setMaximumCategoryLabelLines(LABEL_LINES);
-    groups.setMaximumCategoryLabelWidthRatio(1.2f);
+    groups.setMaximumCategoryLabelWidthRatio(1.25f);
+    groups.setLowerMargin(0.01);
+    groups.setUpperMargin(0.01);
     CategoryPlot plot = new CategoryPlot(values, groups, Look.axis(valueLabel, false), bars);
     plot.setRangeGridlinePaint(Look.GRID);
     plot.setRangeGridlineStroke(Look.THIN);

@@ -16,7 +16,7 @@ import org.w3c.dom.Document;
 
 /** Draws charts as SVG. Text stays text, which keeps the files small. */
 public final class Svg {
-  private static final int PANEL_WIDTH = 440;
+  private static final int PANEL_WIDTH = 480;
   private static final int LONE_PANEL_WIDTH = 720;
   private static final int HEIGHT = 320;
 
