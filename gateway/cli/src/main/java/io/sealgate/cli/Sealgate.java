@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.EventsCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
+import io.sealgate.cli.admin.TraceCommand;
 import io.sealgate.cli.admin.UserCommand;
 import io.sealgate.cli.admin.VolumeCommand;
 import io.sealgate.cli.terminal.CommandFailure;
@@ -30,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TestCommand.class,
       VolumeCommand.class,
       SnapshotCommand.class,
+      TraceCommand.class,
       UserCommand.class,
       AccessKeyCommand.class,
       EventsCommand.class

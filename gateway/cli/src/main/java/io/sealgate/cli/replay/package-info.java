@@ -1,0 +1,5 @@
+/** Replays traces in this process, with no deployment. */
+@NullMarked
+package io.sealgate.cli.replay;
+
+import org.jspecify.annotations.NullMarked;
