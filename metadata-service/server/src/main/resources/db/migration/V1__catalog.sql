@@ -44,6 +44,8 @@ CREATE TABLE volumes (
   plaintext_mode  text NOT NULL DEFAULT 'ALWAYS_SEAL',
   reuse_threshold bigint NOT NULL DEFAULT 0,
   revision    bigint NOT NULL DEFAULT 0,
+  trace_id    bigint NOT NULL DEFAULT 0,
+  trace_salt  bytea NOT NULL DEFAULT '',
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 
@@ -67,6 +69,39 @@ CREATE TABLE volume_keys (
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON volume_keys (volume_id);
+
+-- in_sync: every gateway answered when the recording started and, once awaited, when it stopped.
+CREATE TABLE traces (
+  id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  volume_id    bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  started_at   timestamptz NOT NULL DEFAULT now(),
+  ends_at      timestamptz NOT NULL,
+  dropped_rows bigint NOT NULL DEFAULT 0,
+  row_limit    integer NOT NULL,
+  row_count    integer NOT NULL DEFAULT 0,
+  recording    boolean NOT NULL DEFAULT true,
+  in_sync      boolean NOT NULL DEFAULT false,
+  awaited      boolean NOT NULL DEFAULT false
+);
+CREATE INDEX ON traces (volume_id, id);
+CREATE INDEX ON traces (id) WHERE recording;
+
+CREATE TABLE trace_recorders (
+  trace_id    bigint NOT NULL REFERENCES traces ON DELETE CASCADE,
+  recorder    bigint NOT NULL,
+  last_number bigint NOT NULL,
+  ended       boolean NOT NULL,
+  PRIMARY KEY (trace_id, recorder)
+);
+
+-- chunk is a TraceChunk message.
+CREATE TABLE trace_chunks (
+  trace_id bigint NOT NULL REFERENCES traces ON DELETE CASCADE,
+  recorder bigint NOT NULL,
+  number   bigint NOT NULL,
+  chunk    bytea NOT NULL,
+  PRIMARY KEY (trace_id, recorder, number)
+);
 
 -- A row for each run of a gateway that reports workloads.
 CREATE TABLE reporters (

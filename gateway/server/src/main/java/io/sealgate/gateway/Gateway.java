@@ -10,6 +10,7 @@ import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.s3.S3Server;
 import io.sealgate.gateway.store.Storage;
+import io.sealgate.gateway.trace.Tracing;
 import io.sealgate.iscsi.IscsiServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -39,6 +40,7 @@ final class Gateway implements AutoCloseable {
     RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
     Gcm.warmUp();
     Storage storage = own(Storage.join(client, backend, index));
+    own(new Tracing(client, storage.live()));
     own(Reporter.start(client, storage.live()));
     int s3Port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
     LOG.info("Serving S3 on port {} from the backend {}", s3Port, backend);

@@ -42,6 +42,11 @@ final class AdminClient {
     return json(send("GET", path, BodyPublishers.noBody()));
   }
 
+  /** For a reply that is not JSON. */
+  String getText(String path) {
+    return send("GET", path, BodyPublishers.noBody());
+  }
+
   JsonNode post(String path, JsonNode body) {
     return json(send("POST", path, BodyPublishers.ofString(body.toString())));
   }

@@ -61,8 +61,10 @@ public final class ReplayCommand implements Runnable {
       throws IOException {
     // All are planned first, so that a trace which is past a limit is refused before any work.
     List<Replay> replays = benches.stream().map(bench -> new Replay(trace, bench)).toList();
-    Terminal.of(spec).notice("Warming up, then replaying...");
-    WarmUp.run(benches.getFirst(), settings);
+    if (!options.skipsWarmUp) {
+      Terminal.of(spec).notice("Warming up, then replaying...");
+      WarmUp.run(benches.getFirst(), settings);
+    }
     ReplayReport report = new ReplayReport(trace);
     for (int i = 0; i < replays.size(); i++) {
       Replay replay = replays.get(i);

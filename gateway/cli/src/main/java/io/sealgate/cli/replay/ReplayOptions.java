@@ -89,6 +89,11 @@ final class ReplayOptions {
   int runs = 1;
 
   @Option(
+      names = "--no-warm-up",
+      description = "Start at once. The first settings' times then include the JVM's compiling.")
+  boolean skipsWarmUp;
+
+  @Option(
       names = "--temp",
       paramLabel = "DIR",
       description = "Where the stored bytes go meanwhile. By default, the temporary folder.")

@@ -1,6 +1,7 @@
 package io.sealgate.cli.up;
 
 import io.sealgate.cli.terminal.CommandFailure;
+import io.sealgate.cli.terminal.StopSignal;
 import io.sealgate.cli.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;

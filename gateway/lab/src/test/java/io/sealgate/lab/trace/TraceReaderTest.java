@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -141,6 +142,7 @@ class TraceReaderTest {
   }
 
   @Test
+  @Tag("full")
   void endlessRowsAreRefused() {
     assertThatThrownBy(() -> TraceReader.read(endless(HEADER, "r,0,1\n")))
         .hasMessage("line 5000002: the trace has more than 5,000,000 requests");

@@ -4,6 +4,7 @@ import io.sealgate.contract.AttachResponse;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.engine.volume.BlockDevice;
 import io.sealgate.engine.volume.CacheLostException;
+import io.sealgate.gateway.live.Companion;
 import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.workload.meter.WorkloadMeter;
 import java.io.IOException;
@@ -81,6 +82,7 @@ final class HostDevice implements BlockDevice {
   @Override
   public void trim(long offsetBytes, long lengthBytes) throws IOException {
     device.trim(offsetBytes, lengthBytes);
+    live.tell(companion -> companion.trimmed(offsetBytes, lengthBytes));
   }
 
   @Override
@@ -89,6 +91,7 @@ final class HostDevice implements BlockDevice {
     if (cacheLost && lossReported.compareAndSet(false, true)) {
       throw new CacheLostException();
     }
+    live.tell(Companion::flushed);
   }
 
   @Override

@@ -16,6 +16,15 @@ public interface Companion {
   /** A client's request has succeeded, and is about to be acknowledged. */
   default void counted(Access access, long startNanos, long endNanos) {}
 
+  /** As {@link #counted}, for a host's trim. */
+  default void trimmed(long offsetBytes, long lengthBytes) {}
+
+  /** As {@link #counted}, for a host's flush. */
+  default void flushed() {}
+
+  /** As {@link #counted}, for the deletion of an object. */
+  default void deleted(long file) {}
+
   /**
    * Brings the metadata service up to date with all that was acknowledged so far. Someone is
    * waiting, and after a failure or a few seconds is told that the answer is incomplete.

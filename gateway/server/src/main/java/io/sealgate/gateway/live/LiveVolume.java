@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /**
  * A volume that this gateway is using. Thread-safe. Whoever gets it from {@link LiveVolumes#use}
@@ -57,6 +58,11 @@ public final class LiveVolume implements AutoCloseable {
     for (Companion companion : companions) {
       companion.counted(access, startNanos, endNanos);
     }
+  }
+
+  /** Tells every companion of a request that moves no data. */
+  public void tell(Consumer<Companion> news) {
+    companions.forEach(news);
   }
 
   /** The companion of a type that {@link LiveVolumes#giveEach} hands out. */

@@ -115,7 +115,9 @@ final class SealedObjectStore implements ObjectStore {
               .setDeleteObject(DeleteObject.getDefaultInstance())
               .build());
     }
-    return writers.current().commits().commit(commits).stream()
+    List<CommitOutcome> outcomes = writers.current().commits().commit(commits);
+    tellOfDeletions(volume, deletions, outcomes);
+    return outcomes.stream()
         .map(outcome ->
             Optional.of(outcome).filter(CommitOutcome::hasRefusal).map(CommitOutcome::getRefusal))
         .toList();
@@ -168,6 +170,18 @@ final class SealedObjectStore implements ObjectStore {
       throws RefusedException, UnavailableException {
     AbortUpload.Builder abort = AbortUpload.newBuilder().setUploadId(uploadId);
     writers.current().commit(changeTo(volume, key).setAbortUpload(abort));
+  }
+
+  private void tellOfDeletions(
+      Volume volume, List<Deletion> deletions, List<CommitOutcome> outcomes) {
+    try (LiveVolume live = volumes.use(volume)) {
+      for (int i = 0; i < deletions.size(); i++) {
+        long file = LiveVolume.fileOf(deletions.get(i).key());
+        if (!outcomes.get(i).hasRefusal()) {
+          live.tell(companion -> companion.deleted(file));
+        }
+      }
+    }
   }
 
   private SealingPolicy policy(Volume volume) throws RefusedException, UnavailableException {

@@ -29,7 +29,7 @@ public final class Lookups {
       FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
       LEFT JOIN LATERAL (
         SELECT id, name, owner, scheme, block_bytes, key_version, created_at,
-               plaintext_mode, reuse_threshold, revision
+               plaintext_mode, reuse_threshold, trace_id, trace_salt, revision
         FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
         SELECT size_bytes, etag, modified_epoch_seconds, root, attributes

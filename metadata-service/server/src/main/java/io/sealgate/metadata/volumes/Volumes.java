@@ -44,7 +44,14 @@ public final class Volumes {
 
   /** Reads a row that has all the columns of {@code volumes}. */
   public static Volume read(ResultSet row) throws SQLException {
-    return Volume.newBuilder()
+    Volume.Builder volume = Volume.newBuilder();
+    if (row.getLong("trace_id") != 0) {
+      volume
+          .getRecordingBuilder()
+          .setTraceId(row.getLong("trace_id"))
+          .setSalt(Columns.bytes(row, "trace_salt"));
+    }
+    return volume
         .setId(row.getLong("id"))
         .setName(row.getString("name"))
         .setOwner(row.getString("owner"))
