@@ -163,10 +163,13 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return resealer.step(fromBytes, sizeBytes());
   }
 
-  /** Ends a pass. Returns false if blocks of a former size are left, as damaged ones are. */
+  /**
+   * Ends a pass. Returns false if blocks of a former size are left, as damaged ones are. Pages
+   * above which nothing moved keep their epoch, so this is no proof that an older key is unused.
+   */
   public boolean finishResealing() throws IOException {
     journal.checkAttached();
-    return resealer.finish(sizeBytes());
+    return resealer.finish(this::sizeBytes);
   }
 
   /** Flushes, and brings the operator's figures up to date. */

@@ -1,6 +1,7 @@
 package io.sealgate.engine.volume;
 
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blockmap.Addresses;
 import io.sealgate.engine.blockmap.Changes;
 import io.sealgate.engine.cipher.Scratch;
@@ -10,10 +11,14 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Turns one request's bytes into whole blocks and trims. For a thread that has their chunks locked.
+ * Turns one request's bytes into whole blocks and trims. For a thread that has them locked.
+ *
+ * <p>A last block that reaches past the volume's end has zeros there, so covering the rest of it
+ * counts as covering it all.
  */
 final class Draft {
   private final Layout layout;
+  private final long sizeBytes;
   private final VolumeReader reader;
   private final Sealing sealing;
   private final KeptBlocks kept;
@@ -23,12 +28,14 @@ final class Draft {
 
   Draft(
       Layout layout,
+      long sizeBytes,
       VolumeReader reader,
       Sealing sealing,
       KeptBlocks kept,
       KeptBlocks.Use use,
       boolean writeBack) {
     this.layout = layout;
+    this.sizeBytes = sizeBytes;
     this.reader = reader;
     this.sealing = sealing;
     this.kept = kept;
@@ -38,6 +45,10 @@ final class Draft {
 
   Layout layout() {
     return layout;
+  }
+
+  long sizeBytes() {
+    return sizeBytes;
   }
 
   Changes<PendingBlock> changes() {
@@ -62,7 +73,9 @@ final class Draft {
         put(Addresses.of(size, position), from, at + done);
       } else {
         try (Scratch block = Scratch.borrow(size.bytes())) {
-          readAround(position, piece, size, block.bytes());
+          if (inBlock > 0 || position + piece < sizeBytes) {
+            readAround(position, piece, size, block.bytes());
+          }
           System.arraycopy(from, at + done, block.bytes(), inBlock, piece);
           put(Addresses.of(size, position), block.bytes(), 0);
         }
@@ -81,8 +94,11 @@ final class Draft {
   }
 
   void trim(long offsetBytes, long lengthBytes) throws IOException {
-    int unit = layout.isMixed() ? Layout.CHUNK_BYTES : layout.size().bytes();
+    int unit = layout.unitBytes();
     long endBytes = offsetBytes + lengthBytes;
+    if (endBytes == sizeBytes) {
+      endBytes = Math.ceilDiv(endBytes, unit) * unit;
+    }
     long wholeFrom = Math.min(endBytes, Math.ceilDiv(offsetBytes, unit) * unit);
     long wholeTo = Math.max(wholeFrom, endBytes / unit * unit);
     if (wholeFrom < wholeTo) {
@@ -106,8 +122,9 @@ final class Draft {
     }
     if (layout.isMixed()) {
       // Freeing a small block could uncover a larger, older one.
-      if (reader.skipHoles(offsetBytes, offsetBytes + length, true) < offsetBytes + length) {
-        write(offsetBytes, new byte[length], 0, length);
+      int inVolume = (int) Math.min(length, sizeBytes - offsetBytes);
+      if (!isSurelyHole(offsetBytes, offsetBytes + inVolume)) {
+        write(offsetBytes, new byte[inVolume], 0, inVolume);
       }
       return;
     }
@@ -125,10 +142,19 @@ final class Draft {
     }
   }
 
+  private boolean isSurelyHole(long fromBytes, long toBytes) throws IOException {
+    try {
+      return reader.skipHoles(fromBytes, toBytes, true) == toBytes;
+    } catch (IntegrityException | UnreadableException e) {
+      return false;
+    }
+  }
+
   private void readAround(long offsetBytes, int length, BlockSize size, byte[] block)
       throws IOException {
     try {
-      read(offsetBytes / size.bytes() * size.bytes(), block, size.bytes());
+      long start = offsetBytes / size.bytes() * size.bytes();
+      read(start, block, (int) Math.min(size.bytes(), sizeBytes - start));
     } catch (IntegrityException e) {
       throw new IntegrityException(String.valueOf(e.getMessage()), offsetBytes, length);
     }

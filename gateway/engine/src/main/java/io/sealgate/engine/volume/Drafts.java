@@ -2,10 +2,11 @@ package io.sealgate.engine.volume;
 
 import io.sealgate.engine.plaintext.KeptBlocks;
 import java.io.IOException;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one draft at a time change any chunk, and passes it on to the phases. Thread-safe. */
+/** Lets one draft at a time change any block, and passes it on to the phases. Thread-safe. */
 final class Drafts {
   /** Fills in a draft, and returns whether to make its changes. */
   interface Author {
@@ -18,6 +19,7 @@ final class Drafts {
   }
 
   private final Supplier<Layout> layout;
+  private final LongSupplier sizeBytes;
   private final VolumeReader reader;
   private final Sealing sealing;
   private final Phases phases;
@@ -27,12 +29,14 @@ final class Drafts {
 
   Drafts(
       Supplier<Layout> layout,
+      LongSupplier sizeBytes,
       VolumeReader reader,
       Sealing sealing,
       Phases phases,
       KeptBlocks kept,
       boolean writeBack) {
     this.layout = layout;
+    this.sizeBytes = sizeBytes;
     this.reader = reader;
     this.sealing = sealing;
     this.phases = phases;
@@ -43,10 +47,11 @@ final class Drafts {
   /** Returns the phase that took the changes, or null if the author made none. */
   Phases.@Nullable Phase submit(long fromBytes, long toBytes, KeptBlocks.Use use, Author author)
       throws IOException {
-    RangeLocks.Held range = locks.take(Layout.chunkStart(fromBytes), Layout.chunkEnd(toBytes));
+    RangeLocks.Held range = lock(fromBytes, toBytes);
     try (range) {
       long discardsBefore = phases.discards();
-      Draft draft = new Draft(layout.get(), reader, sealing, kept, use, writeBack);
+      Draft draft =
+          new Draft(layout.get(), sizeBytes.getAsLong(), reader, sealing, kept, use, writeBack);
       Phases.Phase phase = null;
       try {
         phase = author.fill(draft) ? phases.add(draft.changes(), discardsBefore) : null;
@@ -56,6 +61,18 @@ final class Drafts {
           draft.changes().blocks().values().forEach(PendingBlock::release);
         }
       }
+    }
+  }
+
+  private RangeLocks.Held lock(long fromBytes, long toBytes) {
+    while (true) {
+      int unit = layout.get().unitBytes();
+      RangeLocks.Held range =
+          locks.take(fromBytes / unit * unit, Math.ceilDiv(toBytes, unit) * unit);
+      if (layout.get().unitBytes() <= unit) {
+        return range;
+      }
+      range.close();
     }
   }
 

@@ -17,7 +17,7 @@ import java.util.TreeSet;
  * @param sizes ascending; the policy's is among them
  */
 record Layout(SealingPolicy policy, List<BlockSize> sizes) {
-  /** Whole blocks of every size. The unit of locking, and of moving from one size to another. */
+  /** Whole blocks of every size. The unit of moving from one size to another. */
   static final int CHUNK_BYTES = BlockSize.MAX_BYTES;
 
   static Layout of(SealingPolicy policy, Collection<BlockSize> held) {
@@ -40,6 +40,11 @@ record Layout(SealingPolicy policy, List<BlockSize> sizes) {
 
   boolean isMixed() {
     return sizes.size() > 1;
+  }
+
+  /** Changes to different runs of this many bytes have no block in common. */
+  int unitBytes() {
+    return isMixed() ? CHUNK_BYTES : size().bytes();
   }
 
   /** The sizes that it is leaving behind, ascending. */

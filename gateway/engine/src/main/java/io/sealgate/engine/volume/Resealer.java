@@ -8,9 +8,8 @@ import io.sealgate.engine.seal.BlockSize;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 
 /**
@@ -53,13 +52,18 @@ final class Resealer {
   }
 
   Resealed step(long fromBytes, long sizeBytes) throws IOException {
+    long discardsBefore = phases.discards();
     // Writes that were sealed before the change must be in sight.
     phases.flush();
-    return new Step(Layout.chunkStart(fromBytes), Layout.chunkEnd(sizeBytes)).run();
+    Resealed step = new Step(Layout.chunkStart(fromBytes), Layout.chunkEnd(sizeBytes)).run();
+    // Hosts' changes count too: if one were lost, a stale block beneath it would be back.
+    phases.flush();
+    phases.checkNoDiscardSince(discardsBefore);
+    return step;
   }
 
   /** Strikes from the root each former size of which no block is left. */
-  boolean finish(long sizeBytes) throws IOException {
+  boolean finish(LongSupplier sizeBytes) throws IOException {
     phases.flush();
     writer.foldIf(journal::hasChanges);
     if (journal.layout().isMixed()) {
@@ -67,7 +71,7 @@ final class Resealer {
         phases.flush();
         List<BlockSize> left = new ArrayList<>();
         for (BlockSize former : journal.layout().formerSizes()) {
-          if (mayHold(former, sizeBytes)) {
+          if (mayHold(former, sizeBytes.getAsLong())) {
             left.add(former);
           }
         }
@@ -98,7 +102,6 @@ final class Resealer {
 
   private final class Step {
     private final long endBytes;
-    private final Set<Phases.Phase> used = new HashSet<>();
     private final byte[] content = new byte[RUN_BYTES];
     private long cursor;
     private long movedBytes;
@@ -113,17 +116,10 @@ final class Resealer {
       try {
         for (int runs = 0; runs < RUNS_PER_STEP && movedBytes < stepBytes && skipHoles(); runs++) {
           long limit = Math.min(endBytes, cursor + RUN_BYTES);
-          Phases.Phase phase =
-              drafts.submit(cursor, limit, KeptBlocks.Use.NONE, draft -> takeRun(draft, limit));
-          if (phase != null) {
-            used.add(phase);
-          }
+          drafts.submit(cursor, limit, KeptBlocks.Use.NONE, draft -> takeRun(draft, limit));
         }
       } finally {
         Arrays.fill(content, (byte) 0);
-      }
-      for (Phases.Phase phase : used) {
-        phases.await(phase);
       }
       return new Resealed(cursor, movedBytes, damagedBytes);
     }
@@ -172,7 +168,9 @@ final class Resealer {
     }
 
     private void move(Draft draft, long end) throws IOException {
-      Destination into = new Destination(cursor, content, 0, (int) (end - cursor));
+      int length = (int) (Math.min(end, draft.sizeBytes()) - cursor);
+      Arrays.fill(content, length, (int) (end - cursor), (byte) 0);
+      Destination into = new Destination(cursor, content, 0, length);
       List<Long> starts = check.runPastUnreadable(() -> read(into, draft.layout().size()));
       draft.clear(cursor, end);
       for (long start : starts) {
@@ -188,7 +186,7 @@ final class Resealer {
         reader.fill(view, into, KeptBlocks.Use.NONE);
         return LongStream.iterate(
                 into.fromBytes(), at -> at < into.toBytes(), at -> at + size.bytes())
-            .filter(at -> view.nextMapped(at) < at + size.bytes())
+            .filter(at -> view.nextMapped(at) < Math.min(at + size.bytes(), into.toBytes()))
             .boxed()
             .toList();
       }

@@ -111,6 +111,10 @@ final class Rewriter {
   private long adopt(
       Stretch stretch, @Nullable Link tree, SealingLog log, Changes<StoredBlock> batch)
       throws IOException {
+    if (stretch.from() >= Addresses.end(BlockSize.KIB_64)) {
+      batch.trim(stretch.from(), stretch.to());
+      return stretch.to();
+    }
     try {
       long next =
           check.runPastUnreadable(() -> trees.skipHoles(tree, stretch.from(), stretch.to()));

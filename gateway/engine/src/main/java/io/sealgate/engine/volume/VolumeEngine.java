@@ -119,7 +119,13 @@ public final class VolumeEngine {
     VolumeReader reader = new VolumeReader(layout, phases, map, opener, check);
     Drafts drafts =
         new Drafts(
-            layout, reader, log.sealing(), phases, attachment.kept(), attachment.writeBack());
+            layout,
+            sizeBytes::get,
+            reader,
+            log.sealing(),
+            phases,
+            attachment.kept(),
+            attachment.writeBack());
     Resealer resealer =
         new Resealer(reader, drafts, phases, journal, writer, map, check, limits.phaseBytes() / 4);
     return new BlockVolume(

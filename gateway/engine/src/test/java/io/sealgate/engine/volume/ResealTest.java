@@ -1,13 +1,16 @@
 package io.sealgate.engine.volume;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.Samples;
+import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blockmap.Addresses;
 import io.sealgate.engine.blockmap.PageRef;
 import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Scheme;
 import java.io.IOException;
 import java.util.Arrays;
@@ -136,5 +139,85 @@ class ResealTest {
     System.arraycopy(fresh, 0, expected, 0, CHUNK);
     System.arraycopy(fresh, 0, expected, CHUNK, CHUNK);
     assertThat(rig.read(0, CONTENT.length)).isEqualTo(expected);
+  }
+
+  @Test
+  void writeToSpaceThatIsAddedWhileAPassEndsIsKept() throws IOException {
+    storeSmall(4 * CHUNK);
+    rig.sealWith(Scheme.MERKLE, BlockSize.KIB_64);
+    rig.resealAll();
+    rig.trusted.beforeCommit =
+        () -> {
+          rig.trusted.beforeCommit = () -> {};
+          rig.volume.growTo(8 * CHUNK);
+          rig.indexed.clear();
+          rig.backend.badSector = (id, at) -> true;
+          assertThatNoException().isThrownBy(() -> rig.write(5 * CHUNK, Samples.noise(BLOCK, 2)));
+          rig.backend.badSector = (id, at) -> false;
+        };
+
+    rig.volume.finishResealing();
+
+    assertThat(rig.read(5 * CHUNK, BLOCK)).isEqualTo(Samples.noise(BLOCK, 2));
+  }
+
+  @Test
+  void stepMakesDurableTheCachedWritesThatItSkipped() throws IOException {
+    storeSmall(CHUNK);
+    rig.attachWithoutIndex();
+    rig.sealWith(Scheme.ENTROPY, BlockSize.KIB_4);
+    rig.backend.onRead =
+        () -> {
+          rig.backend.onRead = () -> {};
+          assertThatNoException().isThrownBy(() -> rig.write(0, Samples.text(CHUNK, 2)));
+        };
+
+    assertThat(rig.resealAll().movedBytes()).isZero();
+
+    assertThat(rig.attach().epochs()).extracting(Epoch::scheme).containsOnly(Scheme.ENTROPY);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"KIB_64, false", "KIB_64, true", "KIB_4, false", "KIB_4, true"})
+  void damagedBlockThatReachesPastTheEndCanBeHealed(BlockSize next, boolean trim)
+      throws IOException {
+    storeSmall(CHUNK - BLOCK);
+    rig.sealWith(Scheme.MERKLE, BlockSize.KIB_64);
+    rig.resealAll();
+    assertThat(rig.volume.finishResealing()).isTrue();
+    rig.flip(rig.locate(Addresses.of(BlockSize.KIB_64, 0)));
+    rig.sealWith(Scheme.MERKLE, next);
+    byte[] expected = new byte[CHUNK];
+
+    if (trim) {
+      rig.volume.trim(0, CHUNK - BLOCK);
+    } else {
+      Arrays.fill(expected, 0, CHUNK - BLOCK, (byte) 7);
+      rig.write(0, Arrays.copyOf(expected, CHUNK - BLOCK));
+    }
+
+    assertThat(rig.resealAll().damagedBytes()).isZero();
+    assertThat(rig.volume.finishResealing()).isTrue();
+    rig.volume.growTo(CHUNK);
+    assertThat(rig.read(0, CHUNK)).isEqualTo(expected);
+  }
+
+  @Test
+  void absentBackendIsNoDamageToATrimBetweenSizes() throws IOException {
+    store(BlockSize.KIB_4);
+    rig.attachWithoutIndex();
+    rig.sealWith(Scheme.MERKLE, BlockSize.KIB_64);
+    rig.backend.away = true;
+
+    assertThatThrownBy(() -> rig.volume.trim(BLOCK, BLOCK))
+        .isInstanceOf(UnavailableException.class);
+  }
+
+  /** A write-back volume, with up to a chunk in it. */
+  private void storeSmall(int sizeBytes) throws IOException {
+    rig = new VolumeRig(sizeBytes, Limits.DEFAULT);
+    rig.writeBack = true;
+    rig.attach().write(0, Arrays.copyOf(CONTENT, Math.min(sizeBytes, CHUNK)));
+    rig.volume.settle();
   }
 }
