@@ -1,5 +1,6 @@
 package io.sealgate.gateway;
 
+import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.s3.S3Server;
 import java.net.InetSocketAddress;
@@ -90,6 +91,12 @@ final class GatewayOptions {
   @Nullable String iscsiAnnounce;
 
   @Option(
+      names = "--plaintext-memory-bytes",
+      paramLabel = "BYTES",
+      description = "The most plaintext that all volumes together keep. Default: ${DEFAULT-VALUE}.")
+  long plaintextMemoryBytes = 64L << 20;
+
+  @Option(
       names = "--ready-file",
       paramLabel = "FILE",
       description = "Written once every volume can be served; names the ports.")
@@ -112,6 +119,17 @@ final class GatewayOptions {
       throw new IllegalArgumentException("--iscsi-host names no known host");
     }
     return address;
+  }
+
+  PlaintextMemory plaintextMemory() {
+    // Filing small blocks takes a twelfth of their size in heap, so this leaves two thirds free.
+    long mostBytes = 4 * Runtime.getRuntime().maxMemory();
+    if (plaintextMemoryBytes < 0 || plaintextMemoryBytes > mostBytes) {
+      throw new IllegalArgumentException(
+          "the plaintext memory must be from 0 to %d bytes, which is four times the heap (-Xmx)"
+              .formatted(mostBytes));
+    }
+    return new PlaintextMemory(plaintextMemoryBytes);
   }
 
   Portal portal() {

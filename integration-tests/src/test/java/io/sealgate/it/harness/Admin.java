@@ -41,10 +41,19 @@ public record Admin(String url, String token) {
   }
 
   public JsonNode post(String path, Map<String, ?> body) {
+    return sendJson("POST", path, body);
+  }
+
+  public JsonNode patch(String path, Map<String, ?> body) {
+    return sendJson("PATCH", path, body);
+  }
+
+  private JsonNode sendJson(String method, String path, Map<String, ?> body) {
     return send(
         request(path)
             .header("Content-Type", "application/json")
-            .POST(
+            .method(
+                method,
                 HttpRequest.BodyPublishers.ofString(JsonMapper.shared().writeValueAsString(body))));
   }
 

@@ -1,6 +1,7 @@
 package io.sealgate.it.harness;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Another gateway on a deployment's metadata service and directory backend, with its own index. */
@@ -9,11 +10,13 @@ public final class SecondGateway implements AutoCloseable {
   private final Endpoint endpoint;
   private final int iscsiPort;
 
-  public SecondGateway(Deployment deployment, Path folder) {
+  public SecondGateway(Deployment deployment, Path folder, String... jvmOptions) {
     Path readyFile = folder.resolve("ready.properties");
-    List<String> words =
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(List.of(jvmOptions));
+    words.addAll(
         List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-jar",
             Deployment.HOME.resolve("gateway/server/target/sealgate-gateway.jar").toString(),
             "--metadata=127.0.0.1:" + deployment.port("grpc"),
@@ -23,7 +26,7 @@ public final class SecondGateway implements AutoCloseable {
             "--s3-port=0",
             "--iscsi-port=0",
             "--ready-file=" + readyFile,
-            "--exit-with-parent");
+            "--exit-with-parent"));
     daemon = new Daemon(System.getenv(), words, folder.resolve("gateway.log"));
     daemon.awaitFile(readyFile);
     endpoint =
@@ -37,6 +40,10 @@ public final class SecondGateway implements AutoCloseable {
 
   public int iscsiPort() {
     return iscsiPort;
+  }
+
+  public ProcessMemory memory() {
+    return new ProcessMemory(daemon.handle().pid());
   }
 
   @Override

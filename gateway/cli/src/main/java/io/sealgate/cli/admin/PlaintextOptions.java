@@ -56,6 +56,10 @@ final class PlaintextOptions {
                       volume.path("reuseThreshold").asLong(), volume.path("preset").asString());
           default -> "keeps no decrypted blocks";
         };
-    return "The volume %s %s.".formatted(volume.path("name").asString(), kept);
+    String doubt =
+        volume.path("gatewaysConfirmed").asBoolean()
+            ? ""
+            : " But a gateway did not confirm it, and may still hold plaintext; repeat this to ask again.";
+    return "The volume %s %s.%s".formatted(volume.path("name").asString(), kept, doubt);
   }
 }

@@ -15,12 +15,14 @@ final class Gateway implements Service {
       List.of(
           "-XX:+UseG1GC",
           "-Xmx768m",
-          "-XX:MaxDirectMemorySize=512m",
           // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
           "-XX:FreqInlineSize=60",
           "-XX:InlineSmallCode=500",
           "-XX:MaxInlineLevel=6",
           "-XX:+ExitOnOutOfMemoryError");
+
+  /** For network and file buffers. Kept plaintext comes on top. */
+  private static final long DIRECT_MEMORY_BYTES = 512L << 20;
 
   private final DataFolder folder;
   private final UpOptions options;
@@ -64,6 +66,7 @@ final class Gateway implements Service {
                 "--s3-port=" + ports.s3(),
                 "--iscsi-host=" + options.iscsiHost.getHostAddress(),
                 "--iscsi-port=" + ports.iscsi(),
+                "--plaintext-memory-bytes=" + options.plaintextMemoryBytes,
                 "--ready-file=" + program.readyFile(),
                 "--exit-with-parent"));
     options.s3Domains.forEach(domain -> arguments.add("--s3-domain=" + domain));
@@ -73,7 +76,9 @@ final class Gateway implements Service {
     certificate.ifPresent(
         tls -> arguments.addAll(List.of("--tls-cert=" + tls.chain(), "--tls-key=" + tls.key())));
     String extraOptions = System.getenv().getOrDefault("SEALGATE_GATEWAY_OPTS", "");
-    return program.prepare(JvmOptions.combine(JVM_DEFAULTS, extraOptions), arguments);
+    List<String> defaults = new ArrayList<>(JVM_DEFAULTS);
+    defaults.add("-XX:MaxDirectMemorySize=" + (DIRECT_MEMORY_BYTES + options.plaintextMemoryBytes));
+    return program.prepare(JvmOptions.combine(defaults, extraOptions), arguments);
   }
 
   @Override

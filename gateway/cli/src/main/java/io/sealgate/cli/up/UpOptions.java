@@ -1,5 +1,6 @@
 package io.sealgate.cli.up;
 
+import io.sealgate.cli.terminal.ByteSize;
 import io.sealgate.cli.terminal.CommandFailure;
 import io.sealgate.cli.terminal.TimeSpan;
 import java.net.InetAddress;
@@ -96,6 +97,13 @@ final class UpOptions {
       description = "How long deleted data stays on the backend (default: 15m).")
   Duration grace = Duration.ofMinutes(15);
 
+  @Option(
+      names = "--plaintext-memory",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "The most plaintext that all volumes together keep (default: 64MiB).")
+  long plaintextMemoryBytes = 64L << 20;
+
   /** Refuses what cannot work, before the data folder is touched. */
   void check() {
     if (data.toString().isEmpty()) {
@@ -103,6 +111,9 @@ final class UpOptions {
     }
     if ((tlsCert == null) != (tlsKey == null)) {
       throw new ParameterException(spec.commandLine(), "--tls-cert and --tls-key go together.");
+    }
+    if (plaintextMemoryBytes > 1L << 40) {
+      throw new ParameterException(spec.commandLine(), "--plaintext-memory can be at most 1TiB.");
     }
     checkDiffer("--s3-port and --console-port", s3Port, consolePort);
     checkDiffer("--s3-port and --iscsi-port", s3Port, iscsiPort);

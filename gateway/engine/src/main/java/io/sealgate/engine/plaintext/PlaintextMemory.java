@@ -45,6 +45,12 @@ public final class PlaintextMemory {
     return volume;
   }
 
+  public int openVolumes() {
+    synchronized (lock) {
+      return volumes.size();
+    }
+  }
+
   /** Enforces {@link #IDLE_LIMIT}. Nothing else does, so call it every second or so. */
   public void wipeIdle() {
     synchronized (lock) {

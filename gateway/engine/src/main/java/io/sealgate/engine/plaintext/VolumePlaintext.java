@@ -1,7 +1,9 @@
 package io.sealgate.engine.plaintext;
 
+import com.google.common.collect.MapMaker;
 import io.sealgate.engine.seal.BlockSize;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -9,22 +11,24 @@ import org.jspecify.annotations.Nullable;
 /** One volume's share of a {@link PlaintextMemory}, under a policy that may change at any time. */
 public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
   private static final long NO_THRESHOLD = Long.MAX_VALUE;
-  private static final int FILE_SLOTS = 256;
 
   /** What a policy comes to. Null stands for keeping nothing. */
   private record Rule(Forecast forecast, long thresholdRequests) {}
 
   private record Setting(KeepPolicy policy, BlockSize blockSize) {}
 
+  /** What the requests to one file share, until it is replaced or deleted. */
+  private static final class FileInUse {
+    boolean superseded;
+  }
+
   private final PlaintextMemory memory;
   private final ExposureMeter meter;
   private final Shelf shelf;
 
-  /**
-   * By a hash of the file, the last request to begin before it was replaced or deleted. Such
-   * requests keep nothing more. Files that share a slot only lose a chance to be kept.
-   */
-  private final long[] supersededThrough = new long[FILE_SLOTS];
+  /** Weak, because requests do not say when they end: an entry goes when none refers to it. */
+  private final Map<Long, FileInUse> filesInUse =
+      new MapMaker().concurrencyLevel(1).weakValues().makeMap();
 
   private volatile @Nullable Rule rule;
   private @Nullable Setting setting;
@@ -107,7 +111,10 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     }
     long spared = successor instanceof Request request ? request.stamp.request() : 0;
     synchronized (memory.lock) {
-      supersededThrough[slot(file)] = requests;
+      FileInUse old = filesInUse.remove(file);
+      if (old != null) {
+        old.superseded = true;
+      }
       for (KeptBlock block : blocksOf(file)) {
         if (block.lastUse.request() != spared) {
           shelf.wipe(block);
@@ -196,27 +203,26 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     return shelf.overlapping(file, 0, Long.MAX_VALUE);
   }
 
-  private static int slot(long file) {
-    return Math.floorMod(Long.hashCode(file), FILE_SLOTS);
-  }
-
   private final class Request implements Use {
     private final Access access;
     private final Stamp stamp;
     private final LongPredicate expectedAgain;
+    private final FileInUse file;
     private boolean abandoned;
 
     Request(Access access, Stamp stamp, LongPredicate expectedAgain) {
       this.access = access;
       this.stamp = stamp;
       this.expectedAgain = expectedAgain;
+      this.file = filesInUse.computeIfAbsent(access.file(), id -> new FileInUse());
     }
 
     @Override
     public boolean keeps(long offsetBytes) {
       synchronized (memory.lock) {
         return !abandoned
-            && stamp.request() > Math.max(wipedThrough, supersededThrough[slot(access.file())])
+            && !file.superseded
+            && stamp.request() > wipedThrough
             && !isPastThreshold(stamp)
             && expectedAgain.test(offsetBytes);
       }

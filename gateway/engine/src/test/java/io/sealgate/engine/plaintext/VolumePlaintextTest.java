@@ -67,6 +67,15 @@ class VolumePlaintextTest {
   }
 
   @Test
+  void changesToOtherFilesDoNotDisturbARequest() {
+    Use slow = write();
+    for (long other = FILE + 1; other < 5000; other++) {
+      volume.supersede(other, Use.NONE);
+    }
+    assertThat(slow.keeps(0)).isTrue();
+  }
+
+  @Test
   void aShorterSuccessorLeavesNothingOfTheOldFile() {
     Blocks.offer(read(), BLOCK, 1, BLOCK);
     Use successor = write();

@@ -4,12 +4,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.sealgate.contract.AttachResponse;
 import io.sealgate.engine.UnavailableException;
-import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.volume.BlockVolume;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.engine.volume.VolumeEngine;
 import io.sealgate.engine.volume.VolumeRoot;
 import io.sealgate.gateway.live.LiveVolume;
+import io.sealgate.gateway.plaintext.KeptPlaintext;
 import io.sealgate.gateway.store.Storage;
 import io.sealgate.iscsi.Targets.Admission;
 import io.sealgate.iscsi.Targets.Target;
@@ -118,6 +118,7 @@ final class Attachments implements AutoCloseable {
       lease.whenEnded(live::close);
       BlockVolume volume = storage.volumes().attach(describe(grant, live), new RemoteAnchor(lease));
       lease.whenEnded(volume::close);
+      lease.whenEnded(KeptPlaintext.of(live)::wipe);
       Settling settling = new Settling(volume);
       live.add(settling);
       lease.whenEnded(() -> live.remove(settling));
@@ -152,7 +153,7 @@ final class Attachments implements AutoCloseable {
         grant.getSequence(),
         grant.getStoredBytes(),
         live.meter(),
-        KeptBlocks.NONE);
+        KeptPlaintext.of(live));
   }
 
   /** Left in use, the lease would hold up other gateways, and pass for a lost write cache. */

@@ -52,7 +52,8 @@ final class ObjectCopies {
               call.volume(), source.object(), call.key(), attributes.build(), precondition);
       return result(new Digests(source.object().getEtag(), old.getChecksum()), modified);
     }
-    try (Draft draft = objects.draft(call.volume())) {
+    try (Draft draft =
+        objects.draftObject(call.volume(), call.key(), source.object().getSizeBytes())) {
       Digests digests = source.copyTo(draft, source.whole(), asked == null ? had : asked, objects);
       attributes.setChecksum(digests.checksum());
       return result(

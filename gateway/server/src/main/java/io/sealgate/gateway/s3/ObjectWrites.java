@@ -22,7 +22,8 @@ final class ObjectWrites {
   Reply put(Call call) throws IOException {
     Attributes.Builder attributes = StoredHeaders.of(call.request());
     Precondition precondition = WriteConditions.checkedEarly(call);
-    try (Draft draft = objects.draft(call.volume())) {
+    try (Draft draft =
+        objects.draftObject(call.volume(), call.key(), call.payload().lengthBytes())) {
       Digests digests = call.payload().transferTo(draft::write, null);
       draft.commitObject(
           call.key(),

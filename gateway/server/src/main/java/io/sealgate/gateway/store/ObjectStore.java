@@ -22,8 +22,18 @@ import java.util.Optional;
  * <p>Protobuf's default instances stand for "no precondition" and "no checksum".
  */
 public interface ObjectStore {
-  /** Starts the content of an object or a part. */
+  /** Starts content whose plaintext is not kept, such as a part's. */
   Draft draft(Volume volume) throws RefusedException, UnavailableException;
+
+  /**
+   * Starts the content of an object, and keeps its plaintext if the volume's policy says so.
+   *
+   * @param lengthBytes what is expected, or -1
+   */
+  default Draft draftObject(Volume volume, String key, long lengthBytes)
+      throws RefusedException, UnavailableException {
+    return draft(volume);
+  }
 
   /**
    * Writes a range of the object to {@code sink}, in verified pieces of up to 64 KiB. The arrays

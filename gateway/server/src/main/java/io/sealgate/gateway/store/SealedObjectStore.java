@@ -27,6 +27,8 @@ import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
+import io.sealgate.gateway.plaintext.KeptPlaintext;
+import io.sealgate.gateway.plaintext.KeptUpload;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -37,6 +39,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns each change to an object into sealed content and a commit. */
 final class SealedObjectStore implements ObjectStore {
@@ -57,13 +60,25 @@ final class SealedObjectStore implements ObjectStore {
 
   @Override
   public Draft draft(Volume volume) throws RefusedException, UnavailableException {
+    return draft(volume, KeptUpload::ofPart);
+  }
+
+  @Override
+  public Draft draftObject(Volume volume, String key, long lengthBytes)
+      throws RefusedException, UnavailableException {
+    return draft(volume, live -> KeptUpload.ofObject(live, key, lengthBytes));
+  }
+
+  private Draft draft(Volume volume, Function<LiveVolume, KeptUpload> keeping)
+      throws RefusedException, UnavailableException {
     long startNanos = System.nanoTime();
     LiveVolume live = volumes.use(volume);
     try {
       SealingPolicy policy = policy(live.volume());
       WriterSession session = writers.current();
-      PartWriter part = session.objects().newPart(policy, live.meter(), KeptBlocks.Use.NONE);
-      return new SealingDraft(live, part, session, startNanos);
+      KeptUpload kept = keeping.apply(live);
+      PartWriter part = session.objects().newPart(policy, live.meter(), kept.use());
+      return new SealingDraft(live, kept, part, session, startNanos);
     } catch (RefusedException | UnavailableException | RuntimeException e) {
       live.close();
       throw e;
@@ -79,7 +94,8 @@ final class SealedObjectStore implements ObjectStore {
         new Access(
             /* write= */ false, LiveVolume.fileOf(object.getKey()), offsetBytes, lengthBytes, 0);
     try (LiveVolume live = volumes.use(volume)) {
-      reads.read(volume, object, offsetBytes, lengthBytes, sink, live.meter());
+      KeptBlocks.Use kept = KeptPlaintext.of(live).begin(access);
+      reads.read(volume, object, offsetBytes, lengthBytes, sink, live.meter(), kept);
       // Not yet acknowledged: a response holds back its last bytes until this call has returned.
       live.count(access, object.getSizeBytes(), startNanos);
     }
@@ -99,9 +115,13 @@ final class SealedObjectStore implements ObjectStore {
             .setSourceRoot(source.getRoot())
             .setEtag(source.getEtag())
             .setAttributes(attributes);
-    return writers
-        .current()
-        .commit(changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
+    try {
+      return writers
+          .current()
+          .commit(changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
+    } finally {
+      wipeKept(volume, key);
+    }
   }
 
   @Override
@@ -157,12 +177,16 @@ final class SealedObjectStore implements ObjectStore {
     try (LiveVolume live = volumes.use(volume)) {
       list = session.objects().join(policy(live.volume()), roots, live.meter());
     }
-    return session.commit(
-        list,
-        content ->
-            changeTo(volume, upload.getKey())
-                .setPrecondition(precondition)
-                .setCompleteUpload(complete.setContent(content)));
+    try {
+      return session.commit(
+          list,
+          content ->
+              changeTo(volume, upload.getKey())
+                  .setPrecondition(precondition)
+                  .setCompleteUpload(complete.setContent(content)));
+    } finally {
+      wipeKept(volume, upload.getKey());
+    }
   }
 
   @Override
@@ -181,6 +205,13 @@ final class SealedObjectStore implements ObjectStore {
           live.tell(companion -> companion.deleted(file));
         }
       }
+    }
+  }
+
+  /** Follows a commit whatever its outcome, since one that got no answer may have been made. */
+  private void wipeKept(Volume volume, String key) {
+    try (LiveVolume live = volumes.use(volume)) {
+      KeptPlaintext.of(live).supersede(LiveVolume.fileOf(key), KeptBlocks.Use.NONE);
     }
   }
 

@@ -15,6 +15,7 @@ import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.gateway.live.LiveVolume;
+import io.sealgate.gateway.plaintext.KeptUpload;
 import java.time.Instant;
 import java.util.function.Function;
 
@@ -22,16 +23,19 @@ import java.util.function.Function;
 final class SealingDraft implements Draft {
   private final LiveVolume live;
   private final Volume volume;
+  private final KeptUpload kept;
   private final PartWriter part;
   private final WriterSession session;
   private final long startNanos;
   private long writtenBytes;
   private boolean closed;
 
-  /** Takes over {@code live} and {@code part}. */
-  SealingDraft(LiveVolume live, PartWriter part, WriterSession session, long startNanos) {
+  /** Takes over {@code live}, {@code kept} and {@code part}. */
+  SealingDraft(
+      LiveVolume live, KeptUpload kept, PartWriter part, WriterSession session, long startNanos) {
     this.live = live;
     this.volume = live.volume();
+    this.kept = kept;
     this.part = part;
     this.session = session;
     this.startNanos = startNanos;
@@ -49,12 +53,15 @@ final class SealingDraft implements Draft {
       String key, String etag, Attributes attributes, Precondition precondition)
       throws RefusedException, UnavailableException {
     PutObject.Builder put = PutObject.newBuilder().setEtag(etag).setAttributes(attributes);
-    return commit(
-        LiveVolume.fileOf(key),
-        content ->
-            changeTo(volume, key)
-                .setPrecondition(precondition)
-                .setPutObject(put.setContent(content)));
+    Instant modified =
+        commit(
+            LiveVolume.fileOf(key),
+            content ->
+                changeTo(volume, key)
+                    .setPrecondition(precondition)
+                    .setPutObject(put.setContent(content)));
+    kept.committedAs(key);
+    return modified;
   }
 
   @Override
@@ -84,6 +91,7 @@ final class SealingDraft implements Draft {
   public void close() {
     if (!closed) {
       closed = true;
+      kept.close();
       live.close();
       part.close();
     }

@@ -7,10 +7,12 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.blob.MarkedBlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.object.ObjectReader;
+import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.engine.volume.VolumeEngine;
 import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
+import io.sealgate.gateway.plaintext.KeptPlaintext;
 import java.io.IOException;
 import java.util.List;
 import org.slf4j.Logger;
@@ -32,7 +34,12 @@ public final class Storage implements AutoCloseable {
   private final List<Chore> chores;
 
   private Storage(
-      OpenWriterResponse writer, MetadataClient client, MarkedBlobStore backend, PageIndex index) {
+      OpenWriterResponse writer,
+      MetadataClient client,
+      MarkedBlobStore backend,
+      PageIndex index,
+      PlaintextMemory plaintext) {
+    live.giveEach(volume -> KeptPlaintext.open(plaintext, volume));
     keyring = new RemoteKeyring(client);
     DamageReports damage = new DamageReports(client);
     ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
@@ -44,6 +51,7 @@ public final class Storage implements AutoCloseable {
     chores =
         List.of(
             new Chore("reporting to the metadata service", writers::report),
+            new Chore("wiping idle plaintext", plaintext::wipeIdle),
             new Chore("reporting damage", damage::sendUnsent),
             new Chore("garbage collection", new GarbageCollector(client, backend)::collect));
   }
@@ -54,7 +62,8 @@ public final class Storage implements AutoCloseable {
    * @throws IOException with a sentence for the operator, if the backend cannot be this
    *     deployment's
    */
-  public static Storage join(MetadataClient client, BlobStore backend, PageIndex index)
+  public static Storage join(
+      MetadataClient client, BlobStore backend, PageIndex index, PlaintextMemory plaintext)
       throws IOException, InterruptedException {
     OpenWriterResponse writer = client.await(Writers::open);
     MarkedBlobStore marked = new MarkedBlobStore(backend, writer.getDeploymentId());
@@ -67,7 +76,7 @@ public final class Storage implements AutoCloseable {
       marked.checkMarker();
       client.await(stub -> stub.adoptBackend(AdoptBackendRequest.getDefaultInstance()));
     }
-    return new Storage(writer, client, marked, index);
+    return new Storage(writer, client, marked, index, plaintext);
   }
 
   /** A backend that is away may come back, so the gateway starts without it. */

@@ -33,7 +33,8 @@ final class VerifiedReads {
       long offsetBytes,
       long lengthBytes,
       OutputStream sink,
-      PageMeter meter)
+      PageMeter meter,
+      KeptBlocks.Use kept)
       throws IOException {
     Root root = Root.decode(object.getRoot().toByteArray());
     CountingSink counted = new CountingSink(sink);
@@ -41,12 +42,7 @@ final class VerifiedReads {
     while (true) {
       try {
         reader.read(
-            root,
-            offsetBytes + counted.bytes,
-            lengthBytes - counted.bytes,
-            counted,
-            meter,
-            KeptBlocks.Use.NONE);
+            root, offsetBytes + counted.bytes, lengthBytes - counted.bytes, counted, meter, kept);
         return;
       } catch (KeyGoneException e) {
         throw new SupersededException(e);

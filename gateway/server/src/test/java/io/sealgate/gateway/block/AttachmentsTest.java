@@ -10,6 +10,7 @@ import io.sealgate.backends.Backends;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.store.Storage;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -44,7 +45,11 @@ class AttachmentsTest {
     index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
     storage =
-        Storage.join(rig.client, Reflection.newProxy(BlobStore.class, this::callBackend), index);
+        Storage.join(
+            rig.client,
+            Reflection.newProxy(BlobStore.class, this::callBackend),
+            index,
+            new PlaintextMemory(0));
     attachments = new Attachments(rig.leases, storage, rig.clock);
   }
 

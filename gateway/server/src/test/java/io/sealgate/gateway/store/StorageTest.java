@@ -20,6 +20,7 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -68,7 +69,7 @@ class StorageTest {
                 .build());
     index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
-    storage = Storage.join(client, backend, index);
+    storage = Storage.join(client, backend, index, new PlaintextMemory(0));
   }
 
   @AfterEach
@@ -197,12 +198,12 @@ class StorageTest {
   void theMarkerIsWrittenOnceAndAnotherDeploymentsIsNeverReplaced() throws Exception {
     assertThat(backend.readMarker()).contains(ScriptedService.DEPLOYMENT);
     Files.delete(marker());
-    Storage.join(client, backend, index).close();
+    Storage.join(client, backend, index, new PlaintextMemory(0)).close();
     assertThat(marker()).doesNotExist();
 
     backend.writeMarker("another");
     service.adopted = false;
-    assertThatThrownBy(() -> Storage.join(client, backend, index))
+    assertThatThrownBy(() -> Storage.join(client, backend, index, new PlaintextMemory(0)))
         .hasMessageContaining("belongs to another deployment");
     assertThat(backend.readMarker()).contains("another");
   }

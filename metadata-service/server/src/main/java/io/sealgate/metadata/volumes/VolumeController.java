@@ -1,13 +1,18 @@
 package io.sealgate.metadata.volumes;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sealgate.contract.Refusal;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.gateways.GatewaySync;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.security.Principal;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,14 +29,28 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/volumes")
 @Tag(name = "volumes")
 final class VolumeController {
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record ChangedVolume(
+      @JsonUnwrapped VolumeDetails volume,
+      @Schema(
+              description =
+                  "Only for a plaintext policy: whether every gateway has taken it up, and wiped what it kept.")
+          @Nullable Boolean gatewaysConfirmed) {}
+
   private final Volumes volumes;
   private final VolumeChanges changes;
   private final VolumeDescriptions descriptions;
+  private final GatewaySync gateways;
 
-  VolumeController(Volumes volumes, VolumeChanges changes, VolumeDescriptions descriptions) {
+  VolumeController(
+      Volumes volumes,
+      VolumeChanges changes,
+      VolumeDescriptions descriptions,
+      GatewaySync gateways) {
     this.volumes = volumes;
     this.changes = changes;
     this.descriptions = descriptions;
+    this.gateways = gateways;
   }
 
   @GetMapping
@@ -59,9 +78,13 @@ final class VolumeController {
 
   @PatchMapping("/{name}")
   @Operation(summary = "Change a volume's settings, while clients go on using it")
-  VolumeDetails changeVolume(@PathVariable String name, @RequestBody VolumeChange change) {
+  ChangedVolume changeVolume(@PathVariable String name, @RequestBody VolumeChange change) {
     changes.apply(name, change);
-    return descriptions.named(name);
+    Boolean confirmed =
+        change.plaintextChoice().isEmpty()
+            ? null
+            : gateways.await(volumes.require(name).volume().getId());
+    return new ChangedVolume(descriptions.named(name), confirmed);
   }
 
   @DeleteMapping("/{name}")

@@ -92,6 +92,11 @@ public final class Payload implements AutoCloseable {
     return lengthBytes >= 0 && lengthBytes <= LARGEST_KEPT_BYTES;
   }
 
+  /** The content's length as announced, or -1. */
+  public long lengthBytes() {
+    return lengthBytes;
+  }
+
   /** Reads a small body, such as XML. */
   public byte[] document() throws IOException {
     return collect(ClaimedDigests.of(request, form));
