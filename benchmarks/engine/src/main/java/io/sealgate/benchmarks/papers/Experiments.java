@@ -3,6 +3,7 @@ package io.sealgate.benchmarks.papers;
 import io.sealgate.benchmarks.Experiment;
 import io.sealgate.benchmarks.integrity.IntegrityExperiments;
 import java.nio.file.Path;
+import io.sealgate.benchmarks.reuse.ReuseExperiment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +14,7 @@ final class Experiments {
   static List<Experiment> all() {
     List<Experiment> all = new ArrayList<>();
     all.addAll(IntegrityExperiments.over(sampleFolder()));
+    all.add(new ReuseExperiment());
     return List.copyOf(all);
   }
 
