@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -69,10 +72,13 @@ class TracesIT {
         .containsExactly("write,1,8192,512", "flush,1,0,0", "read,1,4096,8192", "trim,1,0,4096");
   }
 
-  private static boolean gatewayRecords(Deployment deployment, Disk disk) {
-    String path = "/volumes/" + disk.name();
-    // Statistics wait for the gateways to take up the volume's settings.
-    return !deployment.admin().get(path + "/traces").isEmpty() && disk.stats().isObject();
+  private static boolean gatewayRecords(Deployment deployment, Disk disk) throws SQLException {
+    String sql = "SELECT FROM trace_recorders JOIN volumes USING (trace_id) WHERE name = ?";
+    try (Connection database = deployment.database();
+        PreparedStatement recorders = database.prepareStatement(sql)) {
+      recorders.setString(1, disk.name());
+      return recorders.executeQuery().next();
+    }
   }
 
   private static void unmap(Host host, long offsetBytes, int length) throws IOException {

@@ -2,8 +2,8 @@ package io.sealgate.benchmarks.papers;
 
 import io.sealgate.benchmarks.Experiment;
 import io.sealgate.benchmarks.integrity.IntegrityExperiments;
-import java.nio.file.Path;
 import io.sealgate.benchmarks.reuse.ReuseExperiment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
