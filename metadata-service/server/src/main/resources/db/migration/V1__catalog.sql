@@ -144,6 +144,16 @@ CREATE TABLE workload_periods (
 );
 CREATE INDEX ON workload_periods (seconds, start_epoch_seconds);
 
+-- What the schemes' steps cost, as a Costs message from whichever gateway last timed them.
+CREATE TABLE gateway_costs (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  wanted   boolean NOT NULL DEFAULT false,
+  taken_at timestamptz NOT NULL DEFAULT '-infinity',
+  timed_at timestamptz NOT NULL DEFAULT '-infinity',
+  costs    bytea
+);
+INSERT INTO gateway_costs DEFAULT VALUES;
+
 -- The objects, uploads, parts and held blobs of a volume listed here are unreachable, and are being
 -- removed a few thousand at a time. That is why those tables have no foreign key to volumes.
 CREATE TABLE deleted_volumes (

@@ -38,6 +38,11 @@ final class S3Store implements BlobStore {
   }
 
   @Override
+  public long targetBlobBytes() {
+    return TARGET_BLOB_BYTES;
+  }
+
+  @Override
   public BlobWriter create(BlobId id) {
     return new Writer(id, budget.newBuffer());
   }

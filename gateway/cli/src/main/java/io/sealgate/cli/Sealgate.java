@@ -3,6 +3,7 @@ package io.sealgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.cli.admin.AccessKeyCommand;
+import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.EventsCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
 import io.sealgate.cli.admin.TraceCommand;
@@ -29,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       UpCommand.class,
       TestCommand.class,
+      AnalyzeCommand.class,
       VolumeCommand.class,
       SnapshotCommand.class,
       TraceCommand.class,
@@ -38,7 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footer = {
       "",
-      "All commands but up and test call the admin API at SEALGATE_URL with",
+      "All commands but up, test and analyze call the admin API at SEALGATE_URL with",
       "SEALGATE_TOKEN. To set both, source the client.env that up writes."
     })
 public final class Sealgate {

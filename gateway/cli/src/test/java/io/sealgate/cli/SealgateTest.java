@@ -36,6 +36,9 @@ class SealgateTest {
           volume create v --block-size big   | is not a size
           volume create v --kind tape        | --kind
           volume set v                       | --size
+          volume advise v --goal fun         | --goal
+          analyze                            | PATH
+          analyze . --request-size 1         | --request-size is at least 512
           snapshot create v                  | SNAPSHOT
           snapshot restore v ..              | nothing can be named '..'
           events --limit many                | --limit

@@ -7,6 +7,7 @@ import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.Portal;
+import io.sealgate.gateway.costs.CostReporter;
 import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.s3.S3Server;
@@ -50,6 +51,7 @@ final class Gateway implements AutoCloseable {
     int iscsiPort = own(IscsiServer.start(iscsiAddress, targets)).port();
     targets.announce(portal.withDefaultPort(iscsiPort));
     LOG.info("Serving iSCSI on port {}", iscsiPort);
+    own(CostReporter.start(client, backend.targetBlobBytes()));
     return new Ports(s3Port, iscsiPort);
   }
 

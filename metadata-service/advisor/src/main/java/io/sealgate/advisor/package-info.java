@@ -1,4 +1,4 @@
-/** Predicts what each scheme and block size would cost a workload. Measures nothing itself. */
+/** Predicts what each scheme, block size and plaintext threshold would make of a workload. */
 @NullMarked
 package io.sealgate.advisor;
 

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 @Command(
     name = "volume",
     description = "Manage volumes: S3 buckets and iSCSI disks.",
-    subcommands = {VolumeSetCommand.class})
+    subcommands = {VolumeAdviseCommand.class, VolumeSetCommand.class})
 public final class VolumeCommand {
   private static final String NAME_HELP = "The volume's name.";
   private static final List<Column> LISTED =

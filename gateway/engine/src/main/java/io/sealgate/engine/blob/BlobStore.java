@@ -13,6 +13,14 @@ public interface BlobStore extends AutoCloseable {
   /** The name of the marker, at the store's root. */
   String MARKER_NAME = "deployment.id";
 
+  /** The length at which blobs are full, unless a store says otherwise. */
+  int USUAL_BLOB_BYTES = 64 << 20;
+
+  /** The length at which its writers call a blob full. For predictions alone. */
+  default long targetBlobBytes() {
+    return USUAL_BLOB_BYTES;
+  }
+
   /** Starts a blob under an id that was never used before. */
   BlobWriter create(BlobId id) throws UnavailableException;
 

@@ -12,6 +12,8 @@ import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.contract.ReportingGrpc.ReportingBlockingStub;
+import io.sealgate.contract.TimingGrpc;
+import io.sealgate.contract.TimingGrpc.TimingBlockingStub;
 import io.sealgate.contract.TracesGrpc;
 import io.sealgate.contract.TracesGrpc.TracesBlockingStub;
 import io.sealgate.engine.UnavailableException;
@@ -83,6 +85,11 @@ public final class MetadataClient implements AutoCloseable {
   /** As {@link #call}, for traces. */
   public <T> T callTraces(Function<TracesBlockingStub, T> rpc) throws UnavailableException {
     return attempt(TracesGrpc.newBlockingStub(channel), rpc);
+  }
+
+  /** As {@link #call}, for the schemes' costs. */
+  public <T> T callTiming(Function<TimingBlockingStub, T> rpc) throws UnavailableException {
+    return attempt(TimingGrpc.newBlockingStub(channel), rpc);
   }
 
   private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)
