@@ -25,6 +25,9 @@ class ModuleBoundariesTest {
   private static final String METADATA = "io.sealgate.metadata..";
   private static final String GATEWAY = "io.sealgate.gateway..";
   private static final String CLI = "io.sealgate.cli..";
+  private static final String WORKLOAD = "io.sealgate.workload..";
+  private static final String ADVISOR = "io.sealgate.advisor..";
+  private static final String LAB = "io.sealgate.lab..";
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -38,6 +41,32 @@ class ModuleBoundariesTest {
   void theEngineIsAPlainLibrary() {
     forbid(ENGINE, "io.netty..", "org.springframework..", "io.grpc..", "com.google.protobuf..");
     forbid(ENGINE, CONTRACT, BACKENDS, SCSI, ISCSI, GATEWAY, METADATA, CLI);
+  }
+
+  @Test
+  void theMetersKnowOnlyTheEngineAndTheContract() {
+    forbid(WORKLOAD, ADVISOR, LAB, BACKENDS, SCSI, ISCSI, GATEWAY, METADATA, CLI);
+    forbid(WORKLOAD, "io.netty..", "org.springframework..", "io.grpc..");
+  }
+
+  @Test
+  void theAdvisorKnowsOnlyTheContract() {
+    forbid(ADVISOR, ENGINE, WORKLOAD, LAB, BACKENDS, SCSI, ISCSI, GATEWAY, METADATA, CLI);
+    forbid(ADVISOR, "org.springframework..", "java.sql..", "io.grpc..");
+  }
+
+  @Test
+  void theLabNeedsNoDeploymentAndNoServiceNeedsTheLab() {
+    forbid(LAB, SCSI, ISCSI, GATEWAY, METADATA, CLI, "io.grpc..", "java.sql..");
+    forbid(GATEWAY, LAB, ADVISOR);
+    forbid(METADATA, LAB, WORKLOAD);
+  }
+
+  @Test
+  void whatLiesBeneathTheMetersDoesNotKnowThem() {
+    for (String part : List.of(ENGINE, BACKENDS, SCSI, ISCSI)) {
+      forbid(part, WORKLOAD, ADVISOR, LAB);
+    }
   }
 
   @Test
@@ -75,7 +104,7 @@ class ModuleBoundariesTest {
   @Test
   void theFrontEndsDoNotKnowEachOther() {
     forbid(BLOCK, "io.sealgate.gateway.s3..", "io.sealgate.gateway.http..");
-    for (String part : List.of("s3", "http", "store", "metadata")) {
+    for (String part : List.of("s3", "http", "store", "live", "metadata")) {
       forbid("io.sealgate.gateway." + part + "..", BLOCK, SCSI, ISCSI);
     }
   }
@@ -88,7 +117,7 @@ class ModuleBoundariesTest {
 
   @Test
   void theCommandLineKnowsNeitherService() {
-    forbid(CLI, GATEWAY, METADATA, CONTRACT, ENGINE, BACKENDS, SCSI, ISCSI);
+    forbid(CLI, GATEWAY, METADATA, CONTRACT, ENGINE, WORKLOAD, BACKENDS, SCSI, ISCSI);
   }
 
   @Test

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 @Command(
     name = "volume",
     description = "Manage volumes: S3 buckets and iSCSI disks.",
-    subcommands = {VolumeAdviseCommand.class, VolumeSetCommand.class})
+    subcommands = {VolumeAdviseCommand.class, VolumeSetCommand.class, VolumeStatsCommand.class})
 public final class VolumeCommand {
   private static final String NAME_HELP = "The volume's name.";
   private static final List<Column> LISTED =
@@ -44,22 +44,6 @@ public final class VolumeCommand {
           Column.text("iSCSI URL", "iscsiUrl"));
   private static final List<Column> SHOWN =
       Stream.concat(LISTED.stream(), ONLY_SHOWN.stream()).toList();
-  private static final List<Column> STATS =
-      List.of(
-          Column.text("Objects", "objects"),
-          Column.size("Size", "sizeBytes"),
-          Column.size("Logical size", "logicalBytes"),
-          Column.size("Stored data", "storedBytes"),
-          Column.size("Integrity data", "integrityBytes"),
-          Column.size("Largest trusted record", "largestTrustedRecordBytes"),
-          Column.text("Counter intervals", "counterIntervals"),
-          Column.text("Snapshots", "snapshots"),
-          Column.percent("Random-looking blocks", "randomBlockFraction"),
-          Column.percent("Share of reads", "readFraction"),
-          Column.text("Reads", "reads"),
-          Column.text("Writes", "writes"),
-          Column.size("Data read", "readBytes"),
-          Column.size("Data written", "writtenBytes"));
 
   @Spec CommandSpec spec;
 
@@ -91,14 +75,6 @@ public final class VolumeCommand {
     JsonNode volume = api.get(path(name));
     api.delete(path(name) + (force ? "?force=true" : ""));
     Terminal.of(spec).result(volume, () -> List.of("Deleted volume " + name.text() + "."));
-  }
-
-  @Command(name = "stats", description = "Show what a volume holds, and how it is used.")
-  void stats(
-      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
-          Name name) {
-    JsonNode stats = AdminClient.fromEnvironment().get(path(name) + "/stats");
-    Terminal.of(spec).result(stats, () -> Column.details(STATS, stats));
   }
 
   private void printVolume(JsonNode volume) {

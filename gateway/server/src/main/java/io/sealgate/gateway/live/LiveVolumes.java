@@ -18,7 +18,7 @@ import java.util.function.Function;
  * lookup, and otherwise the metadata service's within about two seconds.
  */
 public final class LiveVolumes {
-  private static final Duration KEEP_IDLE = Duration.ofMinutes(10);
+  private static final Duration KEEP_IDLE = Duration.ofHours(1);
 
   /** Beyond this, those that were used longest ago are dropped early, unless they are busy. */
   private static final int MAX_VOLUMES = 256;

@@ -13,7 +13,7 @@ public final class WorkloadMeter implements PageMeter {
   private final RequestCounter reads = new RequestCounter();
   private final RequestCounter writes = new RequestCounter();
   private final PageCounter pages = new PageCounter();
-  private final ContentSampler contents = new ContentSampler();
+  private final ContentSampler contents;
   private final ReuseSampler reuse;
 
   /** Takes a bounded amount of memory, and measures reuse in blocks of the given size. */
@@ -23,7 +23,13 @@ public final class WorkloadMeter implements PageMeter {
 
   /** Takes over the sampler. */
   public WorkloadMeter(ReuseSampler reuse) {
+    this(reuse, new ContentSampler());
+  }
+
+  /** Takes over the samplers. */
+  public WorkloadMeter(ReuseSampler reuse, ContentSampler contents) {
     this.reuse = reuse;
+    this.contents = contents;
   }
 
   /**

@@ -9,24 +9,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a span that ends now into equal steps, none of which splits a stored period. */
 record Steps(Duration span, long stepSeconds) {
-  private static final int MAX_STEPS = 1000;
   private static final int USUAL_STEPS = 60;
   private static final long[] ROUND_SECONDS = {
     10, 30, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600, 86_400
   };
 
-  /** A step that is asked for is rounded up to a multiple of the periods stored at that age. */
+  /**
+   * A step is rounded up to a multiple of the periods stored at that age, which bounds their
+   * number.
+   */
   static Steps of(Duration span, @Nullable Long askedSeconds) {
     long wanted = askedSeconds == null ? usualSeconds(span) : askedSeconds;
     RequestException.check(
         wanted > 0 && wanted <= WorkloadHistory.KEPT.toSeconds(),
         "The step must be from 1 second to " + WorkloadHistory.KEPT.toDays() + " days.");
     long stored = Resolution.reaching(span).seconds();
-    long stepSeconds = Math.ceilDiv(wanted, stored) * stored;
-    RequestException.check(
-        span.toSeconds() / stepSeconds <= MAX_STEPS,
-        "A series has at most " + MAX_STEPS + " steps: choose a longer step or a shorter period.");
-    return new Steps(span, stepSeconds);
+    return new Steps(span, Math.ceilDiv(wanted, stored) * stored);
   }
 
   private static long usualSeconds(Duration span) {

@@ -39,6 +39,9 @@ record Usage(
     Vulnerability vulnerabilityFactor,
     Vulnerability writtenVulnerabilityFactor) {
 
+  /** At a larger size, a file of less than one block would be neither random nor compressible. */
+  private static final int JUDGED_BYTES = 4096;
+
   record RequestFigures(
       double meanBytes,
       double sequentialFraction,
@@ -92,10 +95,10 @@ record Usage(
         RequestFigures.of(reads),
         RequestFigures.of(writes),
         share(
-            atBlockSize(written.getRandomBytesByBlockSizeList(), blockBytes),
+            atBlockSize(written.getRandomBytesByBlockSizeList(), JUDGED_BYTES),
             written.getAssessedBytes()),
         share(
-            atBlockSize(written.getCompressibleBytesByBlockSizeList(), blockBytes),
+            atBlockSize(written.getCompressibleBytesByBlockSizeList(), JUDGED_BYTES),
             written.getAssessedBytes()),
         pages.getReadBytes(),
         pages.getWrittenBytes(),
