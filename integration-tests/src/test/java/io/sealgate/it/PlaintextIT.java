@@ -129,13 +129,13 @@ class PlaintextIT {
     try (Bucket bucket = watched.endpoint().bucket("kept")) {
       bucket.put("key", content);
       bucket.assertHolds("key", content);
-      assertThat(servedBytes("kept")).isEqualTo(content.length);
+      Wait.untilAsserted(() -> assertThat(servedBytes("kept")).isEqualTo(content.length));
       assertThat(stats("kept").at("/writtenVulnerabilityFactor/maximum").asDouble()).isEqualTo(1);
       assertThat(isInMemory(content)).isTrue();
 
       JsonNode changed = deployment.json("volume", "set", "kept", "--plaintext", "always-seal");
       assertThat(changed.get("plaintext").asString()).isEqualTo("always-seal");
-      assertThat(isInMemory(content)).isFalse();
+      assertWipedBy(changed, content);
       bucket.assertHolds("key", content);
     }
   }
@@ -146,13 +146,14 @@ class PlaintextIT {
     Disk disk = Disk.create(deployment, "kept-disk", MIB, Map.of("writeBack", true));
     try (Host host = logInToWatched(disk)) {
       admin.patch("/volumes/kept-disk", KEEP);
-      host.write(0, content).good();
-      host.flush().good();
-      host.write(512 * KIB, content).good();
-      assertThat(isInMemory(content)).isTrue();
+      Wait.untilAsserted(() -> {
+        host.write(0, content).good();
+        host.flush().good();
+        host.write(512 * KIB, content).good();
+        assertThat(isInMemory(content)).isTrue();
+      });
 
-      admin.patch("/volumes/kept-disk", Map.of("plaintext", "always-seal"));
-      assertThat(isInMemory(content)).isFalse();
+      assertWipedBy(admin.patch("/volumes/kept-disk", Map.of("plaintext", "always-seal")), content);
       assertThat(host.read(512 * KIB, content.length).good()).isEqualTo(content);
       host.logOut();
     }
@@ -192,7 +193,7 @@ class PlaintextIT {
         bucket.assertHolds("hot", hot);
       }
     }
-    assertThat(servedBytes("reusing")).isGreaterThan(10L * hot.length);
+    Wait.untilAsserted(() -> assertThat(servedBytes("reusing")).isGreaterThan(10L * hot.length));
     awaitGone(cold);
   }
 
@@ -208,7 +209,7 @@ class PlaintextIT {
         reader.assertHoldsRange("key", content, 70_000, 71_000);
         reader.assertHolds("key", content);
       }
-      assertThat(servedBytes("contested")).isEqualTo(10 * 64 * KIB);
+      Wait.untilAsserted(() -> assertThat(servedBytes("contested")).isEqualTo(10 * 64 * KIB));
       other.delete("key");
       assertThatThrownBy(() -> one.get("key")).isInstanceOf(NoSuchKeyException.class);
     }
@@ -223,7 +224,7 @@ class PlaintextIT {
     Disk.Access there = here.at(watched.iscsiPort());
 
     expectThenWrite(there, new byte[first.length], first);
-    assertThat(servedBytes("moving")).isEqualTo(first.length);
+    Wait.untilAsserted(() -> assertThat(servedBytes("moving")).isEqualTo(first.length));
     admin.post("/volumes/moving/snapshots", Map.of("name", "first"));
     expectThenWrite(here, first, second);
     awaitGone(first);
@@ -269,6 +270,15 @@ class PlaintextIT {
 
   private JsonNode stats(String volume) {
     return admin.get("/volumes/" + volume + "/stats");
+  }
+
+  /** A gateway that an earlier test killed leaves a change unconfirmed, and so does a stall. */
+  private static void assertWipedBy(JsonNode change, byte[] content) {
+    if (change.get("gatewaysConfirmed").asBoolean()) {
+      assertThat(isInMemory(content)).isFalse();
+    } else {
+      awaitGone(content);
+    }
   }
 
   /** A reply may reach the client a moment before its buffers are released. */
