@@ -49,6 +49,11 @@ public final class MeterCost implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Table table = new Table("Request", "Engine, µs", "Meter, µs", "Share", "In the first 2 GiB");
+    // A settled sampler judges too little for the compiler to notice it.
+    Load large = new Load(/* objects= */ true, /* write= */ true, 1 << 20);
+    for (int i = 0; i < WARM_UP_ROUNDS; i++) {
+      timeMeter(large, new WorkloadMeter(large.blockSize().bytes()), 1);
+    }
     for (boolean objects : List.of(true, false)) {
       for (int requestBytes : List.of(4 << 10, 1 << 20)) {
         for (boolean write : List.of(false, true)) {

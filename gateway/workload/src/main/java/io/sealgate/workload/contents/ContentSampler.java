@@ -10,8 +10,8 @@ import java.util.function.LongToIntFunction;
  * Judges samples of one volume's writes with the sealers' own tests, at every block size.
  * Thread-safe. It keeps no plaintext between calls, only byte counts summed over blocks.
  *
- * <p>Judging a byte takes about four times as long as writing it. So a sampler judges its first 64
- * MiB in full, and then ever less, down to one part in 256 from 2 GiB on.
+ * <p>Judging a byte takes up to ten times as long as writing it. So a sampler judges its first 64
+ * MiB in full, and then ever less, down to one part in 1,024 from 8 GiB on.
  */
 public final class ContentSampler {
   private static final int CELL_BYTES = BlockSize.MAX_BYTES;

@@ -13,7 +13,7 @@ final class Schedule {
 
   private static final long DENSE_SLOTS = (64 << 20) / SLOT_BYTES;
   private static final int SAMPLES_PER_DOUBLING = 64;
-  private static final int LONGEST_STRIDE = 256;
+  private static final int LONGEST_STRIDE = 1024;
 
   /** From here on the strides grow no longer. */
   static final long SETTLED_BYTES = (long) LONGEST_STRIDE * SAMPLES_PER_DOUBLING * SLOT_BYTES;

@@ -88,7 +88,7 @@ class ContentSamplerTest {
   void sparseSamplesStandForAllAndDoNotFallInStepWithPeriodicData() {
     byte[] noise = noise(64 * KIB);
     byte[] zeros = new byte[64 * KIB];
-    long total = 8L << 30;
+    long total = 32L << 30;
     ContentSampler sampler = ContentSampler.settled();
     for (long offset = 0; offset < total; offset += 64 * KIB) {
       sampler.sample(offset, offset % (512 * KIB) < 128 * KIB ? noise : zeros, 0, 64 * KIB);
@@ -100,16 +100,16 @@ class ContentSamplerTest {
   }
 
   @Test
-  void samplesThinOutToOneIn256() {
+  void samplesThinOutToOneIn1024() {
     long sampled = 0;
     long standFor = 0;
-    for (long position = 0; position < 4L << 30; position += 64 * KIB) {
+    for (long position = 0; position < 16L << 30; position += 64 * KIB) {
       int weight = Schedule.weightAt(position);
       sampled += weight > 0 && position >= Schedule.SETTLED_BYTES ? 64 * KIB : 0;
       standFor += weight * 64L * KIB;
     }
-    assertThat(standFor).isEqualTo(4L << 30);
-    assertThat(sampled).isEqualTo((2L << 30) / 256);
+    assertThat(standFor).isEqualTo(16L << 30);
+    assertThat(sampled).isEqualTo((8L << 30) / 1024);
   }
 
   private byte[] noise(int length) {
