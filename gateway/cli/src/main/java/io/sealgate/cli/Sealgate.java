@@ -40,8 +40,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footer = {
       "",
-      "All commands but up, test and analyze call the admin API at SEALGATE_URL with",
-      "SEALGATE_TOKEN. To set both, source the client.env that up writes."
+      "All commands but up, test, analyze and trace replay call the admin API at",
+      "SEALGATE_URL with SEALGATE_TOKEN. To set both, source up's client.env."
     })
 public final class Sealgate {
   @Option(
