@@ -22,7 +22,10 @@ final class UsedDisk implements Disk {
   private static final double GATHERED_BY_MOVING = 0.45;
 
   /** Compaction joins what small sequential writes leave in pieces, but into more blobs. */
-  private static final double BLOBS_AFTER_JOINING = 1.75;
+  private static final double BLOBS_AFTER_JOINING = 1.9;
+
+  /** Neighbours that are moved together have one counter again. */
+  private static final double JOINED_BY_MOVING = 0.6;
 
   private static final double NEARLY = 0.98;
   private static final double MOST_CORRECTION = 3;
@@ -95,13 +98,15 @@ final class UsedDisk implements Disk {
     double overwrittenShare = Math.min(spanBytes, frontBytes) / Math.max(1, frontBytes);
     double cutShare = overwrittenShare * scatter.cutShare();
     double moved = movedShare(choice, blocks * blockBytes);
+    double frontShare = frontBytes / Math.max(1, mappedBytes);
+    double intervals = scatter.intervals() * (1 - JOINED_BY_MOVING * moved * frontShare);
     // The oldest blobs are the emptiest, and go first.
     double frontMoved = scatter.cutShare() == 0 ? 0 : Math.min(1, 2 * moved);
     return new BlockMap(
         blocks,
         leaves(choice, frontBlocks, beyondBlocks),
         pages,
-        Math.min(blocks, pages + scatter.intervals() * (1 - pages / Math.max(1, blocks))),
+        Math.min(blocks, pages + intervals * (1 - pages / Math.max(1, blocks))),
         Math.min(blocks, scatter.runs() + frontRuns * (1 - cutShare)),
         Math.max(
             pages,

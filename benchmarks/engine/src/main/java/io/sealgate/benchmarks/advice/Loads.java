@@ -112,6 +112,22 @@ final class Loads {
             text(),
             new Script(11).scatter(2000, 0.8, 48 * MIB, 64 * KIB)),
         disk(
+            "a database of 20% random pages, 8 KiB, a fifth writes",
+            USUAL_DISK,
+            128 * MIB,
+            mixed(0.2, 8 * KIB),
+            new Script(109)
+                .sweep(true, 0, 72 * MIB, 512 * KIB)
+                .scatter(9000, 0.2, 72 * MIB, 8 * KIB)),
+        disk(
+            "a journal of hex digits in 32 KiB writes, replayed",
+            new Choice("compress", 4 * KIB),
+            1024 * MIB,
+            hex(),
+            new Script(111)
+                .sweep(true, 0, 76 * MIB, 32 * KIB)
+                .sweep(false, 0, 76 * MIB, 256 * KIB)),
+        disk(
             "a text log in 16 KiB writes",
             USUAL_DISK,
             128 * MIB,
@@ -174,13 +190,13 @@ final class Loads {
                 .sweep(true, 0, 88 * MIB, 256 * KIB)
                 .scatter(800, 0, 88 * MIB, 128 * KIB)),
         disk(
-            "a database of 20% random pages, 8 KiB, a fifth writes",
+            "a mail store of 10% random pages, 16 KiB, a tenth writes",
             USUAL_DISK,
-            128 * MIB,
-            mixed(0.2, 8 * KIB),
-            new Script(109)
-                .sweep(true, 0, 72 * MIB, 512 * KIB)
-                .scatter(9000, 0.2, 72 * MIB, 8 * KIB)),
+            160 * MIB,
+            mixed(0.1, 16 * KIB),
+            new Script(115)
+                .sweep(true, 0, 84 * MIB, 256 * KIB)
+                .scatter(9000, 0.1, 84 * MIB, 16 * KIB)),
         disk(
             "encrypted by its host, 16 KiB, a third writes",
             new Choice("merkle-xts", 4 * KIB),
@@ -188,13 +204,13 @@ final class Loads {
             noise(),
             new Script(110).sweep(true, 0, 80 * MIB, MIB).scatter(4000, 0.33, 80 * MIB, 16 * KIB)),
         disk(
-            "a journal of hex digits in 32 KiB writes, replayed",
+            "a journal of Base64 in 128 KiB writes, replayed",
             new Choice("compress", 4 * KIB),
             1024 * MIB,
-            hex(),
-            new Script(111)
-                .sweep(true, 0, 76 * MIB, 32 * KIB)
-                .sweep(false, 0, 76 * MIB, 256 * KIB)),
+            base64(),
+            new Script(116)
+                .sweep(true, 0, 92 * MIB, 128 * KIB)
+                .sweep(false, 0, 92 * MIB, 32 * KIB)),
         disk(
             "thin, 40% random, scattered 256 KiB writes",
             USUAL_DISK,
