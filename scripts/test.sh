@@ -59,7 +59,7 @@ check_and_test() {
     use_guest
     set -- --activate-profiles full "$@"
   fi
-  shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/{*.sh,s3,iscsi,papers} ||
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/{*.sh,s3,iscsi,papers,advice,statistics} ||
     die "shellcheck found the faults above."
   # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
   build_if_changed . || exit
