@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -26,7 +27,8 @@ import picocli.CommandLine.Spec;
 /** The program behind {@code benchmarks/advice}. */
 @Command(name = "benchmarks/advice")
 public final class AdviceBenchmark implements Callable<Integer> {
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = 11;
+  private static final int RIVALS = 3;
   private static final Duration TIMING_LIMIT = Duration.ofSeconds(30);
 
   @Spec private CommandSpec spec;
@@ -80,7 +82,9 @@ public final class AdviceBenchmark implements Callable<Integer> {
     Situation situation = runner.meter();
     Advice speed = advisor.advise(situation, Goal.SPEED);
     Advice space = advisor.advise(situation, Goal.SPACE);
-    Set<Choice> advised = Set.copyOf(List.of(speed.choice(), space.choice()));
-    return new Score(load, speed, space, Measured.of(runner, advised, ROUNDS));
+    Set<Choice> closely = new HashSet<>(List.of(speed.choice(), space.choice()));
+    // One slow run must not put a close rival out of the race.
+    speed.predictions().stream().limit(RIVALS).forEach(each -> closely.add(each.choice()));
+    return new Score(load, speed, space, Measured.of(runner, closely, ROUNDS));
   }
 }
