@@ -46,7 +46,14 @@ CREATE TABLE volumes (
   revision    bigint NOT NULL DEFAULT 0,
   trace_id    bigint NOT NULL DEFAULT 0,
   trace_salt  bytea NOT NULL DEFAULT '',
-  created_at  timestamptz NOT NULL DEFAULT now()
+  created_at  timestamptz NOT NULL DEFAULT now(),
+
+  -- One number for all three settings that decide how data is sealed. Objects and parts have the
+  -- number that they were sealed under, or 0 if their pieces differ.
+  sealing bigint NOT NULL GENERATED ALWAYS AS (
+    ('x' || left(encode(sha256(key_version || int4send(block_bytes) || decode(scheme, 'escape')),
+                        'hex'), 16))::bit(64)::bigint) STORED,
+  rewrite_bytes_per_second bigint NOT NULL DEFAULT 64 << 20
 );
 
 CREATE FUNCTION raise_revision() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -173,6 +180,8 @@ CREATE TABLE objects (
   root                   bytea NOT NULL CHECK (octet_length(root) <= 200),
   attributes             bytea NOT NULL,
   blobs                  bytea NOT NULL,
+  sealing                bigint NOT NULL,
+  lineage                bytea NOT NULL,
   PRIMARY KEY (volume_id, key)
 );
 
@@ -200,6 +209,7 @@ CREATE TABLE parts (
   root                   bytea NOT NULL CHECK (octet_length(root) <= 200),
   checksum               bytea NOT NULL,
   blobs                  bytea NOT NULL,
+  sealing                bigint NOT NULL,
   PRIMARY KEY (volume_id, upload_serial, number)
 );
 
@@ -299,6 +309,33 @@ CREATE TABLE lifted_pins (
   volume_id bigint NOT NULL,
   sequence  bigint NOT NULL
 );
+
+-- The job that brings a volume's data under its present sealing. The row stays once it is done.
+CREATE TABLE rewrites (
+  volume_id       bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  started_at      timestamptz NOT NULL DEFAULT clock_timestamp(),
+  finished_at     timestamptz,
+  paused          boolean NOT NULL DEFAULT false,
+
+  -- How far this pass has come, in an object or a block volume, and whether another must follow.
+  through_key     bytea NOT NULL DEFAULT '',
+  through_bytes   bigint NOT NULL DEFAULT 0,
+  again           boolean NOT NULL DEFAULT false,
+  damaged_objects bigint NOT NULL DEFAULT 0,
+  damaged_bytes   bigint NOT NULL DEFAULT 0,
+
+  -- The total covers the objects up to counted_through, which is null once it covers all.
+  done_bytes      bigint NOT NULL DEFAULT 0,
+  total_bytes     bigint NOT NULL DEFAULT 0,
+  counted_through bytea DEFAULT '',
+
+  claim_token     bigint,
+  claimed_until   timestamptz NOT NULL DEFAULT '-infinity',
+  problem         text
+);
+CREATE INDEX ON rewrites (volume_id) WHERE finished_at IS NULL;
+
+CREATE SEQUENCE rewrite_tokens;
 
 -- Open writers only: closing one deletes its row.
 CREATE TABLE writers (

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.RewriteCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
 import io.sealgate.cli.admin.TraceCommand;
 import io.sealgate.cli.admin.UserCommand;
@@ -32,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TestCommand.class,
       AnalyzeCommand.class,
       VolumeCommand.class,
+      RewriteCommand.class,
       SnapshotCommand.class,
       TraceCommand.class,
       UserCommand.class,

@@ -34,6 +34,7 @@ public final class VolumeCommand {
           Column.text("Plaintext", "plaintext"),
           Column.text("Preset", "preset"),
           Column.text("Reuse threshold", "reuseThreshold"),
+          new Column("Rewrite", "rewrite", RewriteProgress::describe),
           Column.yesOrNo("Write-back", "writeBack"),
           Column.text("Target", "iqn"),
           Column.text("Portal", "portal"),

@@ -30,14 +30,14 @@ final class VolumeSetCommand implements Runnable {
   @Option(
       names = "--scheme",
       paramLabel = "SCHEME",
-      description = "merkle, merkle-xts, entropy or compress.")
+      description = "merkle, merkle-xts, entropy or compress. What is stored gets rewritten.")
   @Nullable String scheme;
 
   @Option(
       names = "--block-size",
       paramLabel = "SIZE",
       converter = ByteSize.class,
-      description = "4KiB, 16KiB or 64KiB.")
+      description = "4KiB, 16KiB or 64KiB. What is stored gets rewritten.")
   @Nullable Long blockSizeBytes;
 
   @Option(
@@ -49,6 +49,16 @@ final class VolumeSetCommand implements Runnable {
 
   @Mixin PlaintextOptions plaintext = new PlaintextOptions();
 
+  @Option(
+      names = "--throttle",
+      paramLabel = "RATE",
+      converter = Throttle.class,
+      description = "The most that rewrites may move, as in 64MiB/s (the default), or none.")
+  @Nullable Long bytesPerSecond;
+
+  @Option(names = "--wait", description = RewriteCommand.WAIT_HELP)
+  boolean untilDone;
+
   @Override
   public void run() {
     ObjectNode change = change();
@@ -56,7 +66,18 @@ final class VolumeSetCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "Name something to change, such as --scheme or --size.");
     }
-    JsonNode volume = AdminClient.fromEnvironment().patch(VolumeCommand.path(name), change);
+    AdminClient api = AdminClient.fromEnvironment();
+    JsonNode volume = api.patch(VolumeCommand.path(name), change);
+    if (untilDone && volume.has("rewrite")) {
+      JsonNode rewrite = RewriteProgress.await(api, name, Terminal.of(spec));
+      print(((ObjectNode) volume).set("rewrite", rewrite));
+      RewriteProgress.failIfDamaged(rewrite);
+    } else {
+      print(volume);
+    }
+  }
+
+  private void print(JsonNode volume) {
     Terminal.of(spec).result(volume, () -> sentences(volume));
   }
 
@@ -72,6 +93,9 @@ final class VolumeSetCommand implements Runnable {
       change.put("sizeBytes", sizeBytes);
     }
     plaintext.addTo(change);
+    if (bytesPerSecond != null) {
+      change.put("rewriteBytesPerSecond", bytesPerSecond);
+    }
     return change;
   }
 
@@ -90,6 +114,14 @@ final class VolumeSetCommand implements Runnable {
     }
     if (plaintext.areGiven()) {
       sentences.add(PlaintextOptions.sentence(volume));
+    }
+    if (bytesPerSecond != null) {
+      sentences.add(
+          "Rewrites of %s run %s."
+              .formatted(name.text(), RewriteProgress.describeThrottle(bytesPerSecond)));
+    }
+    if (volume.has("rewrite") && (scheme != null || blockSizeBytes != null || untilDone)) {
+      sentences.add(RewriteCommand.sentence(name, volume.path("rewrite")));
     }
     return sentences;
   }

@@ -38,7 +38,7 @@ public final class Leases {
       WITH granted AS (
         UPDATE block_volumes SET
           cache_lost = cache_lost OR (write_back AND lease_in_use AND lease_use_number > 0),
-          lease_token = nextval('lease_tokens'), lease_gateway = :gateway, lease_in_use = true,
+          lease_token = nextval('lease_tokens'), lease_gateway = :gateway, lease_in_use = :inUse,
           lease_renewed_at = clock_timestamp(), lease_term = :term * interval '1 millisecond',
           lease_first_sequence = sequence + 1, lease_told_size_bytes = size_bytes,
           lease_use_number = 0, reservations_number = 0
@@ -138,6 +138,7 @@ public final class Leases {
         jdbc.sql(GRANT)
             .param("volume", request.getVolumeId())
             .param("gateway", request.getGateway())
+            .param("inUse", !request.getUnused())
             .param("term", term.withMargin().toMillis())
             .query((granted, index) -> readGrant(granted))
             .single());

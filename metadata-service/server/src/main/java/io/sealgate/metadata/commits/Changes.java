@@ -10,6 +10,7 @@ import io.sealgate.contract.Precondition;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Refusal;
+import io.sealgate.contract.ResealObject;
 import io.sealgate.metadata.commits.ObjectRows.StoredObject;
 import io.sealgate.metadata.commits.UploadRows.OpenUpload;
 import io.sealgate.metadata.garbage.BlobId;
@@ -75,20 +76,38 @@ final class Changes {
       }
       case COMPLETE_UPLOAD -> complete(commit, address);
       case ABORT_UPLOAD -> uploads.end(upload(address, commit.getAbortUpload().getUploadIdBytes()));
+      case RESEAL_OBJECT -> reseal(commit, address);
       case CHANGE_NOT_SET -> throw new Refused(Refusal.INVALID_COMMIT);
     }
   }
 
   private void copy(Commit commit, ObjectAddress address) throws Refused {
     CopyObject copy = commit.getCopyObject();
-    StoredContent content =
-        objects
-            .find(ObjectAddress.sourceOf(commit))
-            .map(StoredObject::content)
-            .filter(source -> source.root().equals(copy.getSourceRoot()))
-            .orElseThrow(() -> new Refused(Refusal.SOURCE_CHANGED));
+    StoredObject source = unchanged(ObjectAddress.sourceOf(commit), copy.getSourceRoot());
     checkPrecondition(commit);
-    objects.put(address, content, copy.getEtag(), copy.getAttributes());
+    objects.put(
+        address,
+        new StoredObject(source.content(), source.lineage(), copy.getEtag()),
+        copy.getAttributes());
+  }
+
+  private void reseal(Commit commit, ObjectAddress address) throws Refused {
+    ResealObject reseal = commit.getResealObject();
+    StoredContent old = unchanged(address, reseal.getOldRoot()).content();
+    StoredContent content =
+        reseal.hasTwin()
+            ? unchanged(ObjectAddress.twinOf(commit), reseal.getTwin().getRoot()).content()
+            : accept(reseal.getContent());
+    require(content.sizeBytes() == old.sizeBytes(), Refusal.INVALID_COMMIT);
+    require(!objects.isStale(address.volumeId(), content), Refusal.PRECONDITION_FAILED);
+    objects.reseal(address, content, reseal.getLineage());
+  }
+
+  private StoredObject unchanged(ObjectAddress address, ByteString root) throws Refused {
+    return objects
+        .find(address)
+        .filter(object -> object.content().root().equals(root))
+        .orElseThrow(() -> new Refused(Refusal.SOURCE_CHANGED));
   }
 
   private void complete(Commit commit, ObjectAddress address) throws Refused {

@@ -9,6 +9,7 @@ import io.sealgate.contract.Content;
 import io.sealgate.contract.CreateUpload;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
+import io.sealgate.contract.ResealObject;
 import io.sealgate.metadata.garbage.BlobId;
 import java.util.List;
 
@@ -16,6 +17,7 @@ import java.util.List;
 final class CommitShape {
   private static final int MAX_KEY_BYTES = 1024;
   private static final int MAX_ROOT_BYTES = 200;
+  private static final int LINEAGE_BYTES = 32;
   private static final int MAX_TEXT_BYTES = 256;
   private static final int MAX_ATTRIBUTES_BYTES = 256 * 1024;
   private static final int MAX_PART_NUMBER = 10_000;
@@ -64,6 +66,11 @@ final class CommitShape {
             && fits(complete.getContent())
             && fits(complete.getEtag())
             && fits(complete.getAttributes());
+      }
+      case RESEAL_OBJECT -> {
+        ResealObject reseal = commit.getResealObject();
+        yield reseal.getLineage().size() == LINEAGE_BYTES
+            && (reseal.hasTwin() || (reseal.hasContent() && fits(reseal.getContent())));
       }
       case DELETE_OBJECT, ABORT_UPLOAD -> true;
       case CHANGE_NOT_SET -> false;

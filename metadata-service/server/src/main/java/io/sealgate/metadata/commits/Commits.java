@@ -11,6 +11,7 @@ import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.volumes.RewriteJobs;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -62,6 +63,7 @@ public final class Commits {
     Pipeline writes = new Pipeline();
     objects.writeTo(writes);
     references.writeTo(writes);
+    objects.volumesGivenStaleObjects().forEach(volume -> RewriteJobs.addPass(volume, writes));
     writers.record(writer, batch, outcomes, writes);
     writes.send(jdbc);
     return outcomes;

@@ -14,6 +14,10 @@ record ObjectAddress(long volumeId, String key) {
     return new ObjectAddress(copy.getVolumeId(), copy.getCopyObject().getSourceKey());
   }
 
+  static ObjectAddress twinOf(Commit reseal) {
+    return new ObjectAddress(reseal.getVolumeId(), reseal.getResealObject().getTwin().getKey());
+  }
+
   byte[] keyBytes() {
     return key.getBytes(UTF_8);
   }

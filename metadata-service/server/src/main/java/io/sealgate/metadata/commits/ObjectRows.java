@@ -1,5 +1,8 @@
 package io.sealgate.metadata.commits;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Commit;
 import io.sealgate.metadata.database.Columns;
@@ -7,9 +10,10 @@ import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,35 +26,55 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * The objects that a batch names: locked and read together, changed in memory, written together.
  */
 final class ObjectRows {
-  record StoredObject(StoredContent content, String etag) {}
+  record StoredObject(StoredContent content, ByteString lineage, String etag) {}
 
   private record Put(ObjectAddress address, StoredObject object, Attributes attributes) {}
 
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String READ =
       """
-      SELECT o.*, (SELECT true FROM buckets WHERE id = wanted.volume_id) AS volume_exists,
+      SELECT o.*, (SELECT sealing FROM buckets WHERE id = wanted.volume_id) AS volume_sealing,
              floor(date_part('epoch', statement_timestamp()))::bigint AS now
       FROM unnest(?::bigint[], ?::bytea[]) WITH ORDINALITY AS wanted (volume_id, key, position)
       LEFT JOIN LATERAL (
-        SELECT etag, %s FROM objects
+        SELECT etag, lineage, %s FROM objects
         WHERE volume_id = wanted.volume_id AND key = wanted.key LIMIT 1) o ON true
       ORDER BY wanted.position
       """
           .formatted(StoredContent.COLUMNS);
 
+  private static final String CONTENT_COLUMNS = "lineage, " + StoredContent.COLUMNS;
+  private static final String CONTENT_ARRAYS =
+      """
+      ?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[], ?::bigint[],
+      ?::bigint[]
+      """;
+  private static final String REPLACE_CONTENT =
+      """
+      ON CONFLICT (volume_id, key) DO UPDATE SET
+        lineage = excluded.lineage, root = excluded.root, size_bytes = excluded.size_bytes,
+        blobs = excluded.blobs, integrity_bytes = excluded.integrity_bytes,
+        assessed_bytes = excluded.assessed_bytes, random_bytes = excluded.random_bytes,
+        sealing = excluded.sealing
+      """;
+
   private static final String UPSERT =
       """
       INSERT INTO objects (modified_epoch_seconds, volume_id, key, etag, attributes, %s)
-      SELECT ?, * FROM unnest(?::bigint[], ?::bytea[], ?::text[], ?::bytea[],
-        ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[], ?::bigint[])
-      ON CONFLICT (volume_id, key) DO UPDATE SET
-        modified_epoch_seconds = excluded.modified_epoch_seconds, etag = excluded.etag,
-        attributes = excluded.attributes, root = excluded.root, size_bytes = excluded.size_bytes,
-        blobs = excluded.blobs, integrity_bytes = excluded.integrity_bytes,
-        assessed_bytes = excluded.assessed_bytes, random_bytes = excluded.random_bytes
+      SELECT ?, * FROM unnest(?::bigint[], ?::bytea[], ?::text[], ?::bytea[], %s)
+      %s, modified_epoch_seconds = excluded.modified_epoch_seconds, etag = excluded.etag,
+        attributes = excluded.attributes
       """
-          .formatted(StoredContent.COLUMNS);
+          .formatted(CONTENT_COLUMNS, CONTENT_ARRAYS, REPLACE_CONTENT);
+
+  // Each row is there and locked, so this inserts nothing. Unlike a join, it cannot become a scan.
+  private static final String RESEAL =
+      """
+      INSERT INTO objects (modified_epoch_seconds, etag, attributes, volume_id, key, %s)
+      SELECT 0, '', '', * FROM unnest(?::bigint[], ?::bytea[], %s)
+      %s
+      """
+          .formatted(CONTENT_COLUMNS, CONTENT_ARRAYS, REPLACE_CONTENT);
 
   // A join could be planned as a scan of the table. The locks keep each row where it was found.
   private static final String DELETE =
@@ -61,9 +85,10 @@ final class ObjectRows {
       """;
 
   private final ReferenceChanges references;
-  private final Set<Long> volumes = new HashSet<>();
+  private final Map<Long, Long> sealingByVolume = new HashMap<>();
   private final Map<ObjectAddress, StoredObject> current = new HashMap<>();
   private final Map<ObjectAddress, Put> puts = new LinkedHashMap<>();
+  private final Map<ObjectAddress, StoredObject> reseals = new LinkedHashMap<>();
   private final Set<ObjectAddress> deletions = new LinkedHashSet<>();
   private long nowEpochSeconds;
 
@@ -78,6 +103,8 @@ final class ObjectRows {
       addresses.add(ObjectAddress.of(commit));
       if (commit.hasCopyObject()) {
         addresses.add(ObjectAddress.sourceOf(commit));
+      } else if (commit.getResealObject().hasTwin()) {
+        addresses.add(ObjectAddress.twinOf(commit));
       }
     }
     ObjectRows rows = new ObjectRows(references);
@@ -97,12 +124,14 @@ final class ObjectRows {
         .query(row -> {
           ObjectAddress address = addresses.get(row.getRow() - 1);
           nowEpochSeconds = row.getLong("now");
-          if (row.getBoolean("volume_exists")) {
-            volumes.add(address.volumeId());
+          if (row.getObject("volume_sealing") != null) {
+            sealingByVolume.put(address.volumeId(), row.getLong("volume_sealing"));
           }
           String etag = row.getString("etag");
           if (etag != null) {
-            current.put(address, new StoredObject(StoredContent.read(row), etag));
+            current.put(
+                address,
+                new StoredObject(StoredContent.read(row), Columns.bytes(row, "lineage"), etag));
           }
         });
   }
@@ -113,7 +142,12 @@ final class ObjectRows {
   }
 
   boolean hasVolume(long volumeId) {
-    return volumes.contains(volumeId);
+    return sealingByVolume.containsKey(volumeId);
+  }
+
+  /** The answer holds for the transaction, since a change of sealing waits for the locks. */
+  boolean isStale(long volumeId, StoredContent content) {
+    return content.isStaleUnder(requireNonNull(sealingByVolume.get(volumeId)));
   }
 
   Optional<StoredObject> find(ObjectAddress address) {
@@ -121,12 +155,30 @@ final class ObjectRows {
   }
 
   void put(ObjectAddress address, StoredContent content, String etag, Attributes attributes) {
+    put(address, new StoredObject(content, ByteString.EMPTY, etag), attributes);
+  }
+
+  void put(ObjectAddress address, StoredObject object, Attributes attributes) {
     delete(address);
-    StoredObject object = new StoredObject(content, etag);
     current.put(address, object);
-    references.retain(content.blobs());
+    references.retain(object.content().blobs());
     deletions.remove(address);
     puts.put(address, new Put(address, object, attributes));
+  }
+
+  /** Replaces the content of an object that is there, and nothing else. */
+  void reseal(ObjectAddress address, StoredContent content, ByteString lineage) {
+    StoredObject old = requireNonNull(current.get(address));
+    StoredObject object = new StoredObject(content, lineage, old.etag());
+    current.put(address, object);
+    references.release(old.content().blobs());
+    references.retain(content.blobs());
+    Put unwritten = puts.get(address);
+    if (unwritten == null) {
+      reseals.put(address, object);
+    } else {
+      puts.put(address, new Put(address, object, unwritten.attributes()));
+    }
   }
 
   void delete(ObjectAddress address) {
@@ -134,6 +186,7 @@ final class ObjectRows {
     if (old != null) {
       references.release(old.content().blobs());
       puts.remove(address);
+      reseals.remove(address);
       deletions.add(address);
     }
   }
@@ -147,20 +200,49 @@ final class ObjectRows {
     }
     if (!puts.isEmpty()) {
       Collection<Put> rows = puts.values();
-      List<StoredContent> contents = rows.stream().map(put -> put.object().content()).toList();
       writes.add(
           UPSERT,
-          nowEpochSeconds,
-          Columns.bigints(rows, put -> put.address().volumeId()),
-          Columns.byteas(rows, put -> put.address().keyBytes()),
-          Columns.texts(rows, put -> put.object().etag()),
-          Columns.byteas(rows, put -> put.attributes().toByteArray()),
-          Columns.byteas(contents, content -> content.root().toByteArray()),
-          Columns.bigints(contents, StoredContent::sizeBytes),
-          Columns.byteas(contents, content -> BlobId.pack(content.blobs())),
-          Columns.bigints(contents, StoredContent::integrityBytes),
-          Columns.bigints(contents, StoredContent::assessedBytes),
-          Columns.bigints(contents, StoredContent::randomBytes));
+          withContents(
+              rows.stream().map(Put::object).toList(),
+              nowEpochSeconds,
+              Columns.bigints(rows, put -> put.address().volumeId()),
+              Columns.byteas(rows, put -> put.address().keyBytes()),
+              Columns.texts(rows, put -> put.object().etag()),
+              Columns.byteas(rows, put -> put.attributes().toByteArray())));
     }
+    if (!reseals.isEmpty()) {
+      writes.add(
+          RESEAL,
+          withContents(
+              reseals.values(),
+              Columns.bigints(reseals.keySet(), ObjectAddress::volumeId),
+              Columns.byteas(reseals.keySet(), ObjectAddress::keyBytes)));
+    }
+  }
+
+  /** The volumes, upwards, that this batch leaves with an object that must be rewritten. */
+  List<Long> volumesGivenStaleObjects() {
+    return puts.values().stream()
+        .filter(put -> isStale(put.address().volumeId(), put.object().content()))
+        .map(put -> put.address().volumeId())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private static Object[] withContents(Collection<StoredObject> objects, Object... leading) {
+    List<StoredContent> contents = objects.stream().map(StoredObject::content).toList();
+    List<Object> parameters = new ArrayList<>(List.of(leading));
+    Collections.addAll(
+        parameters,
+        Columns.byteas(objects, object -> object.lineage().toByteArray()),
+        Columns.byteas(contents, content -> content.root().toByteArray()),
+        Columns.bigints(contents, StoredContent::sizeBytes),
+        Columns.byteas(contents, content -> BlobId.pack(content.blobs())),
+        Columns.bigints(contents, StoredContent::integrityBytes),
+        Columns.bigints(contents, StoredContent::assessedBytes),
+        Columns.bigints(contents, StoredContent::randomBytes),
+        Columns.bigints(contents, StoredContent::sealing));
+    return parameters.toArray();
   }
 }

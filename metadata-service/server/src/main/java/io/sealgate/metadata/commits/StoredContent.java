@@ -18,10 +18,13 @@ record StoredContent(
     Set<BlobId> blobs,
     long integrityBytes,
     long assessedBytes,
-    long randomBytes) {
+    long randomBytes,
+    long sealing) {
+  /** The sealing of content whose pieces differ. */
+  private static final long MIXED = 0;
 
   static final String COLUMNS =
-      "root, size_bytes, blobs, integrity_bytes, assessed_bytes, random_bytes";
+      "root, size_bytes, blobs, integrity_bytes, assessed_bytes, random_bytes, sealing";
 
   static StoredContent of(Content content) {
     return new StoredContent(
@@ -30,7 +33,8 @@ record StoredContent(
         content.getBlobsList().stream().map(BlobId::of).collect(Collectors.toSet()),
         content.getIntegrityBytes(),
         content.getAssessedBytes(),
-        content.getRandomBytes());
+        content.getRandomBytes(),
+        content.getSealing());
   }
 
   static StoredContent read(ResultSet row) throws SQLException {
@@ -40,7 +44,8 @@ record StoredContent(
         new HashSet<>(BlobId.unpack(row.getBytes("blobs"))),
         row.getLong("integrity_bytes"),
         row.getLong("assessed_bytes"),
-        row.getLong("random_bytes"));
+        row.getLong("random_bytes"),
+        row.getLong("sealing"));
   }
 
   /** This part list, together with the blobs and counts of the parts that it lists. */
@@ -53,6 +58,12 @@ record StoredContent(
         all,
         integrityBytes + parts.stream().mapToLong(StoredContent::integrityBytes).sum(),
         assessedBytes + parts.stream().mapToLong(StoredContent::assessedBytes).sum(),
-        randomBytes + parts.stream().mapToLong(StoredContent::randomBytes).sum());
+        randomBytes + parts.stream().mapToLong(StoredContent::randomBytes).sum(),
+        parts.stream().anyMatch(part -> part.isStaleUnder(sealing)) ? MIXED : sealing);
+  }
+
+  /** Whether a volume with that sealing must rewrite this. Empty content has nothing to seal. */
+  boolean isStaleUnder(long volumeSealing) {
+    return sizeBytes > 0 && sealing != volumeSealing;
   }
 }

@@ -68,7 +68,7 @@ final class UploadRows {
             """
             INSERT INTO parts
               (volume_id, upload_serial, number, etag, checksum, modified_epoch_seconds, %s)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """
                 .formatted(StoredContent.COLUMNS))
         .params(
@@ -83,7 +83,8 @@ final class UploadRows {
             BlobId.pack(content.blobs()),
             content.integrityBytes(),
             content.assessedBytes(),
-            content.randomBytes())
+            content.randomBytes(),
+            content.sealing())
         .update();
     references.retain(content.blobs());
   }

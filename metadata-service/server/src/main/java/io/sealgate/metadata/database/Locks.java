@@ -6,7 +6,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * Advisory locks. Every transaction locks in this order, and within each kind upwards: writers'
- * rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows.
+ * rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows, rewrites' rows.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its

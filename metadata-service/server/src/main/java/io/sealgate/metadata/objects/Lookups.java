@@ -24,15 +24,13 @@ import org.springframework.stereotype.Component;
 public final class Lookups {
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String FIND =
-      """
+"""
       SELECT v.*, o.*
       FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
       LEFT JOIN LATERAL (
-        SELECT id, name, owner, scheme, block_bytes, key_version, created_at,
-               plaintext_mode, reuse_threshold, trace_id, trace_salt, revision
-        FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
+        SELECT * FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
-        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes
+        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes, lineage
         FROM objects WHERE volume_id = v.id AND key = wanted.key LIMIT 1) o ON true
       ORDER BY wanted.position
       """;
@@ -70,6 +68,7 @@ public final class Lookups {
       result.setObject(
           ObjectListing.summary(row, lookup.getKey())
               .setRoot(Columns.bytes(row, "root"))
+              .setLineage(Columns.bytes(row, "lineage"))
               .setAttributes(Columns.message(row, "attributes", Attributes.parser())));
     }
     return result.build();

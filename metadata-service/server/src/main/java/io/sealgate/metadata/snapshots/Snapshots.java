@@ -6,6 +6,7 @@ import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.volumes.BlockRow;
+import io.sealgate.metadata.volumes.RewriteJobs;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -64,11 +65,13 @@ final class Snapshots {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final Restores restores;
+  private final RewriteJobs rewrites;
 
-  Snapshots(JdbcClient jdbc, Transactions transactions, Restores restores) {
+  Snapshots(JdbcClient jdbc, Transactions transactions, Restores restores, RewriteJobs rewrites) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.restores = restores;
+    this.rewrites = rewrites;
   }
 
   Snapshot create(Volume volume, String name) {
@@ -112,6 +115,7 @@ final class Snapshots {
         restores.end(volume.getId());
       }
       statement(RESTORE, volume, name).update();
+      rewrites.startAgain(volume.getId());
       return snapshot;
     });
   }

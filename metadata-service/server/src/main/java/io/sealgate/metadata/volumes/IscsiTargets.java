@@ -33,6 +33,10 @@ public final class IscsiTargets {
     this.masterKey = masterKey;
   }
 
+  public static String iqn(String volumeName) {
+    return IQN_PREFIX + volumeName;
+  }
+
   public List<IscsiTarget> find(FindTargetsRequest request) {
     return switch (request.getWhichCase()) {
       case IQN -> {
@@ -71,8 +75,7 @@ public final class IscsiTargets {
   IscsiTarget read(ResultSet row) throws SQLException {
     long volumeId = row.getLong("id");
     String name = row.getString("name");
-    IscsiTarget.Builder target =
-        IscsiTarget.newBuilder().setVolumeId(volumeId).setIqn(IQN_PREFIX + name);
+    IscsiTarget.Builder target = IscsiTarget.newBuilder().setVolumeId(volumeId).setIqn(iqn(name));
     byte[] secret = row.getBytes("wrapped_chap_secret");
     if (secret != null) {
       byte[] targetSecret = row.getBytes("wrapped_target_secret");

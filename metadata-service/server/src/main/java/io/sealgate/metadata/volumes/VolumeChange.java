@@ -10,6 +10,8 @@ record VolumeChange(
     @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
     @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
     @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
+    @Schema(description = "The throttle on rewrites: at least 65536, or 0 for none.")
+        @Nullable Long rewriteBytesPerSecond,
     @Schema(description = "Block volumes only. It cannot fall.") @Nullable Long sizeBytes) {
 
   boolean changesSealing() {
@@ -21,6 +23,9 @@ record VolumeChange(
   }
 
   boolean isEmpty() {
-    return plaintextChoice().isEmpty() && !changesSealing() && sizeBytes == null;
+    return plaintextChoice().isEmpty()
+        && !changesSealing()
+        && rewriteBytesPerSecond == null
+        && sizeBytes == null;
   }
 }

@@ -13,17 +13,26 @@ import org.springframework.stereotype.Component;
 /** Changes a volume's settings: all that one request names, or none. */
 @Component
 final class VolumeChanges {
+  /** The largest block. */
+  private static final long MIN_REWRITE_BYTES_PER_SECOND = 64 * 1024;
+
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final Volumes volumes;
   private final BlockVolumes blockVolumes;
+  private final RewriteJobs rewrites;
 
   VolumeChanges(
-      JdbcClient jdbc, Transactions transactions, Volumes volumes, BlockVolumes blockVolumes) {
+      JdbcClient jdbc,
+      Transactions transactions,
+      Volumes volumes,
+      BlockVolumes blockVolumes,
+      RewriteJobs rewrites) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.volumes = volumes;
     this.blockVolumes = blockVolumes;
+    this.rewrites = rewrites;
   }
 
   void apply(String name, VolumeChange change) {
@@ -41,6 +50,10 @@ final class VolumeChanges {
       }
       if (!change.plaintextChoice().isEmpty()) {
         changePlaintext(volume, change.plaintextChoice());
+      }
+      Long bytesPerSecond = change.rewriteBytesPerSecond();
+      if (bytesPerSecond != null) {
+        throttle(id, bytesPerSecond);
       }
       if (change.changesSealing()) {
         changeSealing(volume, change);
@@ -64,8 +77,27 @@ final class VolumeChanges {
   private void changeSealing(Volume volume, VolumeChange change) {
     String scheme = requireNonNullElse(change.scheme(), volume.getScheme());
     VolumeSpec.checkScheme(scheme);
-    jdbc.sql("UPDATE volumes SET scheme = ?, block_bytes = ? WHERE id = ?")
-        .params(scheme, blockBytes(volume, change), volume.getId())
+    int blockBytes = blockBytes(volume, change);
+    if (scheme.equals(volume.getScheme()) && blockBytes == volume.getBlockBytes()) {
+      rewrites.retryDamaged(volume.getId());
+      return;
+    }
+    jdbc.sql(
+            """
+            UPDATE volumes SET scheme = ?, block_bytes = ?, sealing_changes = sealing_changes + 1
+            WHERE id = ?
+            """)
+        .params(scheme, blockBytes, volume.getId())
+        .update();
+    rewrites.start(volume.getId());
+  }
+
+  private void throttle(long id, long bytesPerSecond) {
+    RequestException.check(
+        bytesPerSecond == 0 || bytesPerSecond >= MIN_REWRITE_BYTES_PER_SECOND,
+        "The throttle must be at least 64 KiB a second, or 0 for none.");
+    jdbc.sql("UPDATE volumes SET rewrite_bytes_per_second = ? WHERE id = ?")
+        .params(bytesPerSecond, id)
         .update();
   }
 

@@ -7,6 +7,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -31,31 +34,36 @@ final class VolumeDescriptions {
 
   private final JdbcClient jdbc;
   private final IscsiTargets targets;
+  private final RewriteJobs rewrites;
   private final long latelyMillis;
 
-  VolumeDescriptions(JdbcClient jdbc, IscsiTargets targets, LeaseTerm term) {
+  VolumeDescriptions(JdbcClient jdbc, IscsiTargets targets, RewriteJobs rewrites, LeaseTerm term) {
+    this.rewrites = rewrites;
     this.jdbc = jdbc;
     this.targets = targets;
     this.latelyMillis = term.length().toMillis();
   }
 
   List<VolumeDetails> all() {
+    Map<String, RewriteStatus> latest =
+        rewrites.all().stream().collect(Collectors.toMap(RewriteStatus::volume, status -> status));
     return jdbc.sql(SELECT + "ORDER BY name")
         .param("lately", latelyMillis)
-        .query((row, index) -> read(row))
+        .query((row, index) -> read(row, latest.get(row.getString("name"))))
         .list();
   }
 
   VolumeDetails named(String name) {
+    RewriteStatus latest = rewrites.of(name).orElse(null);
     return jdbc.sql(SELECT + "WHERE name = :name")
         .param("lately", latelyMillis)
         .param("name", VolumeNames.searchable(name))
-        .query((row, index) -> read(row))
+        .query((row, index) -> read(row, latest))
         .optional()
         .orElseThrow(() -> Volumes.missing(name));
   }
 
-  private VolumeDetails read(ResultSet row) throws SQLException {
+  private VolumeDetails read(ResultSet row, @Nullable RewriteStatus rewrite) throws SQLException {
     Volume volume = Volumes.read(row);
     String kind = row.getString("kind");
     IscsiTarget target = kind.equals(VolumeSpec.BLOCK_KIND) ? targets.read(row) : null;
@@ -72,6 +80,8 @@ final class VolumeDescriptions {
         kept.plaintext(),
         kept.preset(),
         kept.reuseThreshold(),
+        row.getLong("rewrite_bytes_per_second"),
+        rewrite,
         row.getObject("size_bytes", Long.class),
         row.getObject("write_back", Boolean.class),
         row.getObject("logged_in", Boolean.class),

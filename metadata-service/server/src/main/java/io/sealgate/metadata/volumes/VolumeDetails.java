@@ -18,6 +18,9 @@ record VolumeDetails(
     @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
     @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
     @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
+    @Schema(description = "The throttle on rewrites; 0 for none.") long rewriteBytesPerSecond,
+    @Schema(description = "The latest. Absent if the sealing was never changed.")
+        @Nullable RewriteStatus rewrite,
     @Schema(description = "This and all that follows is for block volumes only.")
         @Nullable Long sizeBytes,
     @Nullable Boolean writeBack,

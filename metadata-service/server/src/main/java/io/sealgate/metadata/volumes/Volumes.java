@@ -58,6 +58,8 @@ public final class Volumes {
         .setScheme(row.getString("scheme"))
         .setBlockBytes(row.getInt("block_bytes"))
         .setKeyVersion(Columns.bytes(row, "key_version"))
+        .setSealing(row.getLong("sealing"))
+        .setSealingChanges(row.getLong("sealing_changes"))
         .setCreatedEpochSeconds(Columns.instant(row, "created_at").getEpochSecond())
         .setPlaintext(
             PlaintextPolicy.newBuilder()

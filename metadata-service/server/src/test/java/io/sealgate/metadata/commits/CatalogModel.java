@@ -59,6 +59,7 @@ final class CatalogModel {
           uploads.remove(List.of(key, commit.getAbortUpload().getUploadId())) == null
               ? Refusal.NO_SUCH_UPLOAD
               : APPLIED;
+      case RESEAL_OBJECT -> throw new IllegalArgumentException("ResealTest covers rewrites");
       case CHANGE_NOT_SET -> Refusal.INVALID_COMMIT;
     };
   }

@@ -15,6 +15,7 @@ import io.sealgate.contract.Lease;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.ReportingGrpc;
+import io.sealgate.contract.RewritesGrpc;
 import io.sealgate.metadata.MetadataService;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,6 +77,10 @@ public final class RunningService implements AutoCloseable {
 
   public <T> T component(Class<T> type) {
     return context.getBean(type);
+  }
+
+  public RewritesGrpc.RewritesBlockingStub rewrites() {
+    return RewritesGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
   }
 
   public AdminClient admin() {

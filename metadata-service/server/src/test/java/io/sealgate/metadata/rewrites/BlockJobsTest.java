@@ -1,0 +1,114 @@
+package io.sealgate.metadata.rewrites;
+
+import static io.sealgate.metadata.testing.Shared.SERVICE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sealgate.contract.AdvanceRewriteRequest;
+import io.sealgate.contract.AttachRequest;
+import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.Lease;
+import io.sealgate.metadata.testing.TestDisk;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** A block volume's job, which follows the lease and never stands in a host's way. */
+class BlockJobsTest {
+  private static final long OTHER_GATEWAY = 2;
+
+  private final TestDisk disk = SERVICE.newDisk("'writeBack':true");
+  private final Rewriter holder = new Rewriter(TestDisk.GATEWAY, disk.id());
+  private final Rewriter other = new Rewriter(OTHER_GATEWAY, disk.id());
+
+  @Test
+  void onlyTheLeaseHolderGetsTheJobAndItHearsOfTheSealingEvenDuringAPause() {
+    disk.attach();
+    change();
+    SERVICE.admin().post(disk.path() + "/rewrite/pause", "").assertDone();
+    assertThat(holder.pollAll().getLeasedList())
+        .filteredOn(volume -> volume.getId() == disk.id())
+        .singleElement()
+        .matches(volume -> volume.getScheme().equals("entropy") && volume.getSealingChanges() == 1);
+
+    SERVICE.admin().post(disk.path() + "/rewrite/resume", "").assertDone();
+    other.steadyMillis = Duration.ofDays(1).toMillis();
+    assertThat(other.poll()).isEmpty();
+    assertThat(holder.poll().orElseThrow().getIqn()).isEqualTo(disk.iqn());
+  }
+
+  @Test
+  void aLeaseThatExpiredInUseIsLeftAloneUntilItsHolderHasHadATermToComeBack() {
+    disk.attach();
+    change();
+    disk.expireLease();
+    assertThat(other.poll()).isEmpty();
+
+    other.steadyMillis = Duration.ofDays(1).toMillis();
+    assertThat(other.poll()).isPresent();
+  }
+
+  @Test
+  void aRewritesLeaseIsNotInUse() {
+    attachForRewrite();
+    assertThat(disk.show().get("loggedIn").asBoolean()).isFalse();
+    AttachResponse successor = disk.attach(OTHER_GATEWAY);
+    assertThat(successor.hasLease()).isTrue();
+    assertThat(successor.getCacheLost()).isFalse();
+    assertThat(attachForRewrite().hasLease()).isFalse();
+
+    disk.setUse(false);
+    attachForRewrite();
+    disk.delete().assertDone();
+  }
+
+  @Test
+  void theCursorOutlivesTheClaimAndMovesOnlyUnderTheLease() {
+    change();
+    Lease lease = attachForRewrite().getLease();
+    holder.claimAndStart();
+    assertThat(holder.advance(through(lease, 8192)).getFromBytes()).isEqualTo(8192);
+
+    disk.attach(OTHER_GATEWAY);
+    assertThat(holder.advance(through(lease, 16_384).setAtEnd(true)).getOver()).isTrue();
+    holder.release("");
+
+    assertThat(holder.poll()).isEmpty();
+    assertThat(other.claimAndStart().getFromBytes()).isEqualTo(8192);
+  }
+
+  @Test
+  void blocksThatAPassLeftUnexplainedAndARestoreEachCallForAnother() {
+    disk.snapshot("old").assertDone();
+    change();
+    Lease lease = attachForRewrite().getLease();
+    holder.claimAndStart();
+    AdvanceRewriteRequest.Builder last = through(lease, 1 << 30).setAtEnd(true);
+    assertThat(holder.advance(last.setFormerBlocksLeft(true)).getOver()).isFalse();
+    assertThat(holder.advance(last.setDamagedBytes(4096)).getOver()).isTrue();
+    assertThat(disk.show().at("/rewrite/state").asString()).isEqualTo("done");
+    assertThat(disk.show().at("/rewrite/damagedBytes").asLong()).isEqualTo(4096);
+
+    disk.restore("old").assertDone();
+
+    assertThat(disk.show().at("/rewrite/state").asString()).isEqualTo("waiting");
+    assertThat(other.claimAndStart().getFromBytes()).isZero();
+  }
+
+  private void change() {
+    SERVICE.admin().patch(disk.path(), "{'scheme':'entropy','blockSizeBytes':65536}").assertDone();
+  }
+
+  private AttachResponse attachForRewrite() {
+    return SERVICE
+        .blocks()
+        .attach(
+            AttachRequest.newBuilder()
+                .setVolumeId(disk.id())
+                .setGateway(TestDisk.GATEWAY)
+                .setUnused(true)
+                .build());
+  }
+
+  private static AdvanceRewriteRequest.Builder through(Lease lease, long bytes) {
+    return AdvanceRewriteRequest.newBuilder().setLease(lease).setThroughBytes(bytes);
+  }
+}
