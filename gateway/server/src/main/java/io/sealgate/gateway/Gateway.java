@@ -10,6 +10,7 @@ import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.costs.CostReporter;
 import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.rewrite.Rewrites;
 import io.sealgate.gateway.s3.S3Server;
 import io.sealgate.gateway.store.Storage;
 import io.sealgate.gateway.trace.Tracing;
@@ -49,6 +50,7 @@ final class Gateway implements AutoCloseable {
     LOG.info("Serving S3 on port {} from the backend {}", s3Port, backend);
     BlockTargets targets = own(new BlockTargets(client, storage));
     int iscsiPort = own(IscsiServer.start(iscsiAddress, targets)).port();
+    own(new Rewrites(client, storage.resealer(), targets));
     targets.announce(portal.withDefaultPort(iscsiPort));
     LOG.info("Serving iSCSI on port {}", iscsiPort);
     own(CostReporter.start(client, backend.targetBlobBytes()));

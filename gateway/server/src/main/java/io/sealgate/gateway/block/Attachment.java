@@ -39,6 +39,7 @@ final class Attachment {
 
   private final VolumeLease lease;
   private final BlockVolume volume;
+  private final Resealing resealing;
   private final HostDevice device;
   private final ScsiDisk disk;
   private final MonotonicClock clock;
@@ -48,20 +49,24 @@ final class Attachment {
 
   private final Set<Login> logins = ConcurrentHashMap.newKeySet();
   private final AtomicLong loginsEver = new AtomicLong();
-  private volatile boolean mayBeInUse = true;
+  private volatile boolean mayBeInUse;
   private volatile boolean releaseFailing;
   private CompletableFuture<Boolean> release = CompletableFuture.completedFuture(false);
   private long lastBusyNanos;
 
   Attachment(
       VolumeLease lease,
+      boolean inUse,
       BlockVolume volume,
+      Resealing resealing,
       HostDevice device,
       ScsiDisk disk,
       Lock turn,
       MonotonicClock clock) {
     this.lease = lease;
+    this.mayBeInUse = inUse;
     this.volume = volume;
+    this.resealing = resealing;
     this.device = device;
     this.disk = disk;
     this.turn = turn;
@@ -83,21 +88,30 @@ final class Attachment {
     return login;
   }
 
+  /** The caller holds the turn. */
+  LentVolume lend() throws DetachedException {
+    closeIfDetached();
+    lease.checkNotEnded();
+    followSize();
+    return resealing.lend();
+  }
+
   /** Takes whichever step is due. Does not block. */
   synchronized void tend() {
     closeIfDetached();
     followSize();
+    resealing.followSoon();
     if (!lease.isValid() && evictAll()) {
       LOG.warn("Ended the logins to {}: its lease could not be renewed in time", lease);
     }
     if (mayBeInUse && logins.isEmpty() && release.isDone()) {
       release = CompletableFuture.supplyAsync(this::release, RELEASERS);
     }
-    if (mayBeInUse || !volume.isTidy()) {
+    if (mayBeInUse || resealing.isLent() || !volume.isTidy()) {
       lastBusyNanos = clock.nanos();
     } else if (clock.since(lastBusyNanos).compareTo(KEEP_IDLE) >= 0 && turn.tryLock()) {
       try {
-        if (!mayBeInUse) {
+        if (!mayBeInUse && !resealing.isLent()) {
           close();
         }
       } finally {

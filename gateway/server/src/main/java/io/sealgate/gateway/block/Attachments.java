@@ -27,7 +27,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The volumes that this gateway has attached, each at its first login. Thread-safe. */
+/** The volumes that this gateway has attached, each at its first login or rewrite. Thread-safe. */
 final class Attachments implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Attachments.class);
   private static final Duration TURN_PATIENCE = Duration.ofSeconds(10);
@@ -59,9 +59,7 @@ final class Attachments implements AutoCloseable {
     Lock turn = turns.get(target.id());
     await(turn);
     try {
-      if (stopping) {
-        throw new UnavailableException("the gateway is stopping");
-      }
+      checkNotStopping();
       Optional<Admission> admitted = admitIfStillHeld(target, evict);
       if (admitted.isPresent()) {
         return admitted;
@@ -69,11 +67,30 @@ final class Attachments implements AutoCloseable {
       Optional<VolumeLease> lease = leases.take(target.id());
       return lease.isEmpty()
           ? Optional.empty()
-          : Optional.of(attach(target, lease.get(), turn).admit(evict));
+          : Optional.of(attach(target.name(), lease.get(), /* inUse= */ true, turn).admit(evict));
     } catch (UnavailableException e) {
       throw e;
     } catch (IOException e) {
       throw new UnavailableException("cannot attach volume " + target.id() + ": " + e, e);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /** Empty if the volume is gone. */
+  Optional<LentVolume> lend(long volumeId, String iqn) throws IOException {
+    Lock turn = turns.get(volumeId);
+    await(turn);
+    try {
+      checkNotStopping();
+      Attachment attachment = byVolume.get(volumeId);
+      if (attachment != null) {
+        return Optional.of(attachment.lend());
+      }
+      Optional<VolumeLease> lease = leases.takeUnused(volumeId);
+      return lease.isEmpty()
+          ? Optional.empty()
+          : Optional.of(attach(iqn, lease.get(), /* inUse= */ false, turn).lend());
     } finally {
       turn.unlock();
     }
@@ -101,6 +118,12 @@ final class Attachments implements AutoCloseable {
     byVolume.values().forEach(Attachment::close);
   }
 
+  private void checkNotStopping() throws UnavailableException {
+    if (stopping) {
+      throw new UnavailableException("the gateway is stopping");
+    }
+  }
+
   private Optional<Admission> admitIfStillHeld(Target target, Runnable evict)
       throws UnavailableException {
     Attachment attachment = byVolume.get(target.id());
@@ -111,7 +134,8 @@ final class Attachments implements AutoCloseable {
     }
   }
 
-  private Attachment attach(Target target, VolumeLease lease, Lock turn) throws IOException {
+  private Attachment attach(String iqn, VolumeLease lease, boolean inUse, Lock turn)
+      throws IOException {
     AttachResponse grant = lease.grant();
     try {
       LiveVolume live = storage.live().use(grant.getVolume());
@@ -119,6 +143,9 @@ final class Attachments implements AutoCloseable {
       BlockVolume volume = storage.volumes().attach(describe(grant, live), new RemoteAnchor(lease));
       lease.whenEnded(volume::close);
       lease.whenEnded(KeptPlaintext.of(live)::wipe);
+      Resealing resealing = new Resealing(lease, volume, storage.keyring());
+      live.add(resealing);
+      lease.whenEnded(() -> live.remove(resealing));
       Settling settling = new Settling(volume);
       live.add(settling);
       lease.whenEnded(() -> live.remove(settling));
@@ -127,12 +154,13 @@ final class Attachments implements AutoCloseable {
       ScsiDisk disk =
           new ScsiDisk(
               device,
-              new ScsiDisk.Identity(new UUID(serial.getLong(), serial.getLong()), target.name()),
+              new ScsiDisk.Identity(new UUID(serial.getLong(), serial.getLong()), iqn),
               new RemoteReservations(lease));
-      Attachment attachment = new Attachment(lease, volume, device, disk, turn, clock);
-      byVolume.put(target.id(), attachment);
+      Attachment attachment =
+          new Attachment(lease, inUse, volume, resealing, device, disk, turn, clock);
+      byVolume.put(lease.id().getVolumeId(), attachment);
       lease.whenEnded(() -> {
-        byVolume.remove(target.id(), attachment);
+        byVolume.remove(lease.id().getVolumeId(), attachment);
         attachment.evictAll();
       });
       LOG.info("Attached {}", lease);

@@ -8,6 +8,7 @@ import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.store.Chore;
 import io.sealgate.gateway.store.Storage;
 import io.sealgate.iscsi.Targets;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -80,6 +81,16 @@ public final class BlockTargets implements Targets, AutoCloseable {
   @Override
   public Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
     return attachments.admit(target, evict);
+  }
+
+  /** Names this run of the gateway in its leases. */
+  public long gatewayId() {
+    return leases.gateway();
+  }
+
+  /** Attaches the volume if need be, though not as in use. Empty if it is gone. */
+  public Optional<LentVolume> lend(long volumeId, String iqn) throws IOException {
+    return attachments.lend(volumeId, iqn);
   }
 
   /** Flushes every volume and marks its lease unused, so that a successor waits for nothing. */

@@ -14,12 +14,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class HostDevice implements BlockDevice {
   private final BlockDevice device;
   private final LiveVolume live;
+  private final int blockBytes;
   private final boolean cacheLost;
   private final AtomicBoolean lossReported = new AtomicBoolean();
 
   HostDevice(BlockDevice device, AttachResponse grant, LiveVolume live) {
     this.device = device;
     this.live = live;
+    this.blockBytes = device.blockBytes();
     this.cacheLost = grant.getCacheLost();
   }
 
@@ -32,9 +34,10 @@ final class HostDevice implements BlockDevice {
     return device.sizeBytes();
   }
 
+  /** As it was at the attach: a disk must not change its geometry under a host. */
   @Override
   public int blockBytes() {
-    return device.blockBytes();
+    return blockBytes;
   }
 
   @Override

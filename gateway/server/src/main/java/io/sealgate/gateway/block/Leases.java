@@ -34,8 +34,21 @@ final class Leases {
 
   /** Waits for another gateway's lease only if it is nearly over. Empty if the volume is gone. */
   Optional<VolumeLease> take(long volumeId) throws UnavailableException {
-    AttachRequest request =
-        AttachRequest.newBuilder().setVolumeId(volumeId).setGateway(gateway).build();
+    return take(AttachRequest.newBuilder().setVolumeId(volumeId), LONGEST_WAIT);
+  }
+
+  /** For work without a host, which waits for no lease that is in use. */
+  Optional<VolumeLease> takeUnused(long volumeId) throws UnavailableException {
+    return take(AttachRequest.newBuilder().setVolumeId(volumeId).setUnused(true), Duration.ZERO);
+  }
+
+  long gateway() {
+    return gateway;
+  }
+
+  private Optional<VolumeLease> take(AttachRequest.Builder wanted, Duration patience)
+      throws UnavailableException {
+    AttachRequest request = wanted.setGateway(gateway).build();
     long startNanos = clock.nanos();
     while (true) {
       long sentNanos = clock.nanos();
@@ -55,8 +68,9 @@ final class Leases {
         return Optional.of(lease);
       }
       Duration wait = Duration.ofMillis(answer.getWaitMillis());
-      if (clock.since(startNanos).plus(wait).compareTo(LONGEST_WAIT) > 0) {
-        throw new UnavailableException("another gateway is serving volume " + volumeId);
+      if (clock.since(startNanos).plus(wait).compareTo(patience) > 0) {
+        throw new UnavailableException(
+            "another gateway is serving volume " + request.getVolumeId());
       }
       clock.pause(wait);
     }

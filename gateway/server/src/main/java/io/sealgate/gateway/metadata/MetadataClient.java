@@ -12,6 +12,8 @@ import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.contract.ReportingGrpc.ReportingBlockingStub;
+import io.sealgate.contract.RewritesGrpc;
+import io.sealgate.contract.RewritesGrpc.RewritesBlockingStub;
 import io.sealgate.contract.TimingGrpc;
 import io.sealgate.contract.TimingGrpc.TimingBlockingStub;
 import io.sealgate.contract.TracesGrpc;
@@ -38,12 +40,14 @@ public final class MetadataClient implements AutoCloseable {
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
   private final BlockVolumesBlockingStub volumesStub;
+  private final RewritesBlockingStub rewritesStub;
   private final ReportingBlockingStub reportingStub;
 
   /** Takes over the channel. */
   public MetadataClient(ManagedChannel channel) {
     this.channel = channel;
     this.stub = MetadataGrpc.newBlockingStub(channel);
+    this.rewritesStub = RewritesGrpc.newBlockingStub(channel);
     this.volumesStub = BlockVolumesGrpc.newBlockingStub(channel);
     this.reportingStub = ReportingGrpc.newBlockingStub(channel);
   }
@@ -70,6 +74,11 @@ public final class MetadataClient implements AutoCloseable {
   /** Makes one attempt. The cause of a failure is the gRPC exception. */
   public <T> T call(Function<MetadataBlockingStub, T> rpc) throws UnavailableException {
     return attempt(stub, rpc);
+  }
+
+  /** As {@link #call}, for rewrites. */
+  public <T> T callRewrites(Function<RewritesBlockingStub, T> rpc) throws UnavailableException {
+    return attempt(rewritesStub, rpc);
   }
 
   /** As {@link #call}, for block volumes. */

@@ -74,11 +74,12 @@ final class SealedObjectStore implements ObjectStore {
     long startNanos = System.nanoTime();
     LiveVolume live = volumes.use(volume);
     try {
-      SealingPolicy policy = policy(live.volume());
+      Volume settings = live.volume();
+      SealingPolicy policy = policy(settings);
       WriterSession session = writers.current();
       KeptUpload kept = keeping.apply(live);
       PartWriter part = session.objects().newPart(policy, live.meter(), kept.use());
-      return new SealingDraft(live, kept, part, session, startNanos);
+      return new SealingDraft(live, settings, kept, part, session, startNanos);
     } catch (RefusedException | UnavailableException | RuntimeException e) {
       live.close();
       throw e;
@@ -173,13 +174,16 @@ final class SealedObjectStore implements ObjectStore {
       roots.add(Root.decode(part.getRoot().toByteArray()));
     }
     WriterSession session = writers.current();
+    Volume settings;
     Sealed list;
     try (LiveVolume live = volumes.use(volume)) {
-      list = session.objects().join(policy(live.volume()), roots, live.meter());
+      settings = live.volume();
+      list = session.objects().join(policy(settings), roots, live.meter());
     }
     try {
       return session.commit(
-          list,
+          settings,
+          List.of(list),
           content ->
               changeTo(volume, upload.getKey())
                   .setPrecondition(precondition)

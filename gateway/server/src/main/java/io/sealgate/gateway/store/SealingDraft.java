@@ -17,6 +17,7 @@ import io.sealgate.engine.plaintext.Access;
 import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.gateway.plaintext.KeptUpload;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 
 /** A part being sealed, and the writer that alone may commit it. */
@@ -32,9 +33,14 @@ final class SealingDraft implements Draft {
 
   /** Takes over {@code live}, {@code kept} and {@code part}. */
   SealingDraft(
-      LiveVolume live, KeptUpload kept, PartWriter part, WriterSession session, long startNanos) {
+      LiveVolume live,
+      Volume sealedAs,
+      KeptUpload kept,
+      PartWriter part,
+      WriterSession session,
+      long startNanos) {
     this.live = live;
-    this.volume = live.volume();
+    this.volume = sealedAs;
     this.kept = kept;
     this.part = part;
     this.session = session;
@@ -82,7 +88,7 @@ final class SealingDraft implements Draft {
   private Instant commit(long file, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
     Sealed sealed = part.finish();
-    Instant modified = session.commit(sealed, change);
+    Instant modified = session.commit(volume, List.of(sealed), change);
     live.count(new Access(/* write= */ true, file, 0, writtenBytes, 0), writtenBytes, startNanos);
     return modified;
   }

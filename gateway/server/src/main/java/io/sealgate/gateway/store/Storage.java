@@ -28,6 +28,7 @@ public final class Storage implements AutoCloseable {
   private final RemoteCatalog catalog;
   private final Writers writers;
   private final ObjectStore objects;
+  private final ObjectResealer resealer;
   private final VolumeEngine volumes;
   private final RemoteKeyring keyring;
   private final LiveVolumes live = new LiveVolumes();
@@ -44,9 +45,10 @@ public final class Storage implements AutoCloseable {
     DamageReports damage = new DamageReports(client);
     ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
     catalog = new RemoteCatalog(client);
+    VerifiedReads reads = new VerifiedReads(reader, backend, damage, catalog);
     writers = new Writers(writer, client, backend, index);
-    objects =
-        new SealedObjectStore(writers, keyring, new VerifiedReads(reader, backend, damage), live);
+    objects = new SealedObjectStore(writers, keyring, reads, live);
+    resealer = new ObjectResealer(writers, keyring, reads);
     volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
     chores =
         List.of(
@@ -94,6 +96,10 @@ public final class Storage implements AutoCloseable {
 
   public ObjectStore objects() {
     return objects;
+  }
+
+  public ObjectResealer resealer() {
+    return resealer;
   }
 
   public VolumeEngine volumes() {

@@ -14,17 +14,21 @@ import java.io.OutputStream;
 
 /**
  * Reads objects, and decides what a failed verification means. It is damage only if the backend is
- * really there, the bytes are wrong twice running, and the root is still the object's.
+ * really there, the bytes are wrong twice running, and the root is still the object's. If a rewrite
+ * has replaced the root and freed its blobs, the read goes on from the new one.
  */
 final class VerifiedReads {
   private final ObjectReader reader;
   private final MarkedBlobStore backend;
   private final DamageReports reports;
+  private final Catalog catalog;
 
-  VerifiedReads(ObjectReader reader, MarkedBlobStore backend, DamageReports reports) {
+  VerifiedReads(
+      ObjectReader reader, MarkedBlobStore backend, DamageReports reports, Catalog catalog) {
     this.reader = reader;
     this.backend = backend;
     this.reports = reports;
+    this.catalog = catalog;
   }
 
   void read(
@@ -36,28 +40,42 @@ final class VerifiedReads {
       PageMeter meter,
       KeptBlocks.Use kept)
       throws IOException {
-    Root root = Root.decode(object.getRoot().toByteArray());
+    ObjectEntry current = object;
     CountingSink counted = new CountingSink(sink);
     long failedAt = -1;
     while (true) {
       try {
         reader.read(
-            root, offsetBytes + counted.bytes, lengthBytes - counted.bytes, counted, meter, kept);
+            Root.decode(current.getRoot().toByteArray()),
+            offsetBytes + counted.bytes,
+            lengthBytes - counted.bytes,
+            counted,
+            meter,
+            kept);
         return;
       } catch (KeyGoneException e) {
-        throw new SupersededException(e);
+        current = successor(volume, current, e);
+        failedAt = -1;
       } catch (IntegrityException e) {
         // The backend may have been away for the read and back for this check, hence the second
         // try.
         backend.checkMarker();
-        if (failedAt == counted.bytes) {
-          throw reports.report(volume, object, e)
-              ? new DamagedException("the stored object failed verification", e)
-              : new SupersededException(e);
+        if (failedAt != counted.bytes) {
+          failedAt = counted.bytes;
+        } else if (reports.report(volume, current, e)) {
+          throw new DamagedException("the stored object failed verification", e);
+        } else {
+          current = successor(volume, current, e);
+          failedAt = -1;
         }
-        failedAt = counted.bytes;
       }
     }
+  }
+
+  private ObjectEntry successor(Volume volume, ObjectEntry gone, IOException failure)
+      throws IOException {
+    return Lineage.successor(catalog, volume, gone)
+        .orElseThrow(() -> new SupersededException(failure));
   }
 
   private static final class CountingSink extends OutputStream {

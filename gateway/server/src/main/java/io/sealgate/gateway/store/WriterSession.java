@@ -9,9 +9,9 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
-import io.sealgate.engine.object.HeldBlobs;
 import io.sealgate.engine.object.ObjectWriter;
 import io.sealgate.engine.object.Sealed;
+import io.sealgate.engine.tree.Root;
 import io.sealgate.gateway.metadata.CommitStream;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.time.Instant;
@@ -35,25 +35,41 @@ record WriterSession(ObjectWriter objects, CommitStream commits) implements Auto
     return Instant.ofEpochSecond(outcome.getModifiedEpochSeconds());
   }
 
-  // Invariant: a root refers only to durable blobs, which is why this takes a Sealed. A crash
-  // before
-  // the commit leaves blobs that nothing refers to; the opposite order would leave a root to
-  // nothing.
-  Instant commit(Sealed sealed, Function<Content, Commit.Builder> change)
+  /**
+   * Commits the root of the last piece, with the blobs of all, and releases those.
+   *
+   * <p>Invariant: a root refers only to durable blobs, which is why this takes what is Sealed. A
+   * crash before the commit leaves blobs that nothing refers to; the opposite order would leave a
+   * root to nothing.
+   *
+   * @param sealedAs the very settings that the pieces' policy was made from
+   */
+  Instant commit(Volume sealedAs, List<Sealed> pieces, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
-    try (HeldBlobs blobs = sealed.blobs()) {
-      Content.Builder content =
-          Content.newBuilder()
-              .setRoot(ByteString.copyFrom(sealed.root().encode()))
-              .setSizeBytes(sealed.root().lengthBytes())
-              .setIntegrityBytes(sealed.integrityBytes())
-              .setAssessedBytes(sealed.randomness().assessedBytes())
-              .setRandomBytes(sealed.randomness().randomBytes());
-      blobs.ids().forEach(id -> content.addBlobs(ByteString.copyFrom(id.toBytes())));
-      Instant modified = commit(change.apply(content.build()));
-      blobs.markCommitted();
+    try {
+      Instant modified =
+          commit(change.apply(contentOf(pieces).setSealing(sealedAs.getSealing()).build()));
+      pieces.forEach(piece -> piece.blobs().markCommitted());
       return modified;
+    } finally {
+      pieces.forEach(piece -> piece.blobs().close());
     }
+  }
+
+  private static Content.Builder contentOf(List<Sealed> pieces) {
+    Root root = pieces.getLast().root();
+    Content.Builder content =
+        Content.newBuilder()
+            .setRoot(ByteString.copyFrom(root.encode()))
+            .setSizeBytes(root.lengthBytes());
+    for (Sealed piece : pieces) {
+      content
+          .setIntegrityBytes(content.getIntegrityBytes() + piece.integrityBytes())
+          .setAssessedBytes(content.getAssessedBytes() + piece.randomness().assessedBytes())
+          .setRandomBytes(content.getRandomBytes() + piece.randomness().randomBytes());
+      piece.blobs().ids().forEach(id -> content.addBlobs(ByteString.copyFrom(id.toBytes())));
+    }
+    return content;
   }
 
   static Commit.Builder changeTo(Volume volume, String key) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.reflect.Reflection;
+import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.sealgate.backends.Backends;
+import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
@@ -234,6 +236,58 @@ class AttachmentsTest {
     assertThatThrownBy(this::logIn).hasMessageContaining("stopping");
     attachments = new Attachments(rig.leases, storage, rig.clock);
     assertThat(readUnderANewLease()).isEqualTo(1);
+  }
+
+  @Test
+  void aVolumeLentToARewriteIsNeitherInUseNorIdleAndAHostCanJoin() throws Exception {
+    try (LentVolume lent = lend()) {
+      assertThat(service.inUse).isFalse();
+      rig.clock.advance(Attachment.KEEP_IDLE);
+      assertThat(isStillAttached()).isTrue();
+
+      TestLogin login = logIn();
+      assertThat(service.inUse).isTrue();
+      assertThat(service.token).isEqualTo(lent.lease().getToken());
+      assertThat(login.flush()).isTrue();
+      login.close();
+    }
+    tendUntil(() -> {
+      rig.clock.advance(Attachment.KEEP_IDLE);
+      return !isStillAttached();
+    });
+  }
+
+  @Test
+  void aRewriteWaitsForNoLeaseThatIsInUse() {
+    service.waits.add(Duration.ofMillis(1));
+    assertThatThrownBy(this::lend).hasMessageContaining("another gateway");
+    assertThat(service.token).isZero();
+  }
+
+  @Test
+  void aHostKeepsItsDataAndItsBlockSizeAndStaleSettingsUndoNothing() throws IOException {
+    TestLogin login = logIn();
+    login.write(1);
+    try (LentVolume lent = lend()) {
+      assertThat(lent.reseal(settings(2, 16_384), 0).movedBytes()).isEqualTo(16_384);
+      assertThat(lent.reseal(settings(1, 65_536), 0).movedBytes()).isZero();
+      assertThat(lent.finishResealing()).isTrue();
+    }
+    assertThat(login.physicalBlockBytes()).isEqualTo(4096);
+    assertThat(login.read()).isEqualTo(1);
+  }
+
+  private LentVolume lend() throws IOException {
+    return attachments.lend(TestLogin.TARGET.id(), TestLogin.TARGET.name()).orElseThrow();
+  }
+
+  private static Volume settings(long revision, int blockBytes) {
+    return Volume.newBuilder()
+        .setRevision(revision)
+        .setScheme("entropy")
+        .setBlockBytes(blockBytes)
+        .setKeyVersion(ByteString.copyFrom(new byte[16]))
+        .build();
   }
 
   private TestLogin logIn() throws UnavailableException {

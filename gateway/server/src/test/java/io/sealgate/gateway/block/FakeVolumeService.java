@@ -70,14 +70,14 @@ final class FakeVolumeService extends BlockVolumesGrpc.BlockVolumesImplBase {
         () -> {
           Duration wait = waits.poll();
           return wait == null
-              ? grant()
+              ? grant(request)
               : AttachResponse.newBuilder().setWaitMillis(wait.toMillis()).build();
         });
   }
 
-  private AttachResponse grant() {
+  private AttachResponse grant(AttachRequest request) {
     passLeaseOn();
-    inUse = true;
+    inUse = !request.getUnused();
     ByteString sixteenBytes = ByteString.copyFrom(new byte[16]);
     return AttachResponse.newBuilder()
         .setLease(Lease.newBuilder().setVolumeId(VOLUME_ID).setToken(token))

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Stands in for the transport: one admitted login, which uses the disk's first 4 KiB. */
 final class TestLogin {
-  private static final Targets.Target TARGET =
+  static final Targets.Target TARGET =
       new Targets.Target(
           FakeVolumeService.VOLUME_ID, "iqn.2026-01.io.sealgate:disk", Optional.empty());
   private static final int BYTES = 4096;
@@ -66,6 +66,12 @@ final class TestLogin {
   long capacityBytes() {
     ByteBuffer capacity = good(run(Arrays.copyOf(new byte[] {0x25}, 16), new byte[0]));
     return (capacity.getInt() + 1L) * capacity.getInt();
+  }
+
+  /** From READ CAPACITY (16), whose byte 13 has the exponent. */
+  int physicalBlockBytes() {
+    byte[] cdb = ByteBuffer.allocate(16).put((byte) 0x9e).put((byte) 0x10).putInt(10, 32).array();
+    return 512 << (good(run(cdb, new byte[0])).get(13) & 0xf);
   }
 
   private static byte[] transfer(int opcode) {

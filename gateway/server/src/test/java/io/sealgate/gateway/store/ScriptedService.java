@@ -14,6 +14,9 @@ import io.sealgate.contract.ConfirmDeletedRequest;
 import io.sealgate.contract.ConfirmDeletedResponse;
 import io.sealgate.contract.GetVolumeKeyRequest;
 import io.sealgate.contract.GetVolumeKeyResponse;
+import io.sealgate.contract.LookupBatch;
+import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.LookupResults;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
@@ -40,6 +43,7 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
   volatile Status damageStatus = Status.OK;
   volatile boolean rootIsLive = true;
   volatile boolean adopted;
+  volatile LookupResult found = LookupResult.getDefaultInstance();
 
   List<CommitBatch> batchesWithCommits() {
     return batches.stream().filter(batch -> batch.getCommitsCount() > 0).toList();
@@ -90,6 +94,13 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
         .getCommitsList()
         .forEach(commit -> outcomes.addOutcomes(CommitOutcome.getDefaultInstance()));
     answer(reply, commitStatus.apply(batch), outcomes.build());
+  }
+
+  @Override
+  public void lookup(LookupBatch batch, StreamObserver<LookupResults> reply) {
+    LookupResults.Builder results = LookupResults.newBuilder();
+    batch.getLookupsList().forEach(lookup -> results.addResults(found));
+    answer(reply, Status.OK, results.build());
   }
 
   @Override

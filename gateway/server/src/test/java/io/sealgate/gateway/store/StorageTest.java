@@ -13,8 +13,10 @@ import io.sealgate.backends.Backends;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.Content;
+import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Precondition;
+import io.sealgate.contract.ResealObject;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
@@ -28,8 +30,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -49,6 +53,9 @@ class StorageTest {
           .setBlockBytes(65_536)
           .setKeyVersion(ByteString.copyFrom(new byte[16]))
           .build();
+
+  private static final Volume CHANGED =
+      VOLUME.toBuilder().setScheme("entropy").setBlockBytes(4096).setSealing(2).build();
 
   @TempDir Path folder;
   private final ScriptedService service = new ScriptedService();
@@ -208,9 +215,88 @@ class StorageTest {
     assertThat(backend.readMarker()).contains("another");
   }
 
+  @Test
+  void anObjectIsResealedInPartsThatOneCommitJoins() throws Exception {
+    byte[] content = new byte[300_000];
+    new SplittableRandom(1).nextBytes(content);
+    Content old = put(content);
+    List<Long> offsets = new ArrayList<>();
+
+    storage
+        .resealer()
+        .withPartBytes(140_000)
+        .reseal(CHANGED, entry(old), (offset, length) -> offsets.add(offset));
+
+    ResealObject swap = lastSwap();
+    assertThat(offsets).containsExactly(0L, 140_000L, 280_000L);
+    assertThat(swap.getOldRoot()).isEqualTo(old.getRoot());
+    assertThat(swap.getContent().getSealing()).isEqualTo(CHANGED.getSealing());
+    assertThat(swap.getContent().getBlobsList()).hasSize(4).doesNotContain(old.getBlobs(0));
+    Files.delete(file(old));
+    assertThat(read(swap.getContent())).isEqualTo(content);
+  }
+
+  @Test
+  void aResealThatIsStoppedCommitsNothingAndGivesUpItsBlobs() throws Exception {
+    ObjectEntry old = entry(put());
+    ObjectResealer.Gate stopping =
+        (offset, length) -> {
+          if (offset > 0) {
+            throw new IOException("stopped");
+          }
+        };
+
+    assertThatThrownBy(
+            () -> storage.resealer().withPartBytes(200_000).reseal(CHANGED, old, stopping))
+        .hasMessage("stopped");
+
+    await(() -> service.batches.stream().anyMatch(b -> b.getReport().getAbandonedBlobsCount() > 0));
+    assertThat(service.batchesWithCommits()).hasSize(1);
+  }
+
+  @Test
+  void aReadGoesOnFromARewrittenRootButNeverFromOtherContent() throws Exception {
+    byte[] content = new byte[300_000];
+    new SplittableRandom(2).nextBytes(content);
+    Content old = put(content);
+    storage.resealer().reseal(CHANGED, entry(old), (offset, length) -> {});
+    ResealObject swap = lastSwap();
+    byte[] stored = Files.readAllBytes(file(old));
+    stored[150_000] ^= 1;
+    Files.write(file(old), stored);
+    service.rootIsLive = false;
+
+    ObjectEntry sameBytesPutAgain = entry(put(content));
+    service.found =
+        LookupResult.newBuilder().setVolume(CHANGED).setObject(sameBytesPutAgain).build();
+    assertThatThrownBy(() -> read(old)).isInstanceOf(SupersededException.class);
+
+    service.found =
+        service.found.toBuilder()
+            .setObject(entry(swap.getContent()).toBuilder().setLineage(swap.getLineage()))
+            .build();
+    assertThat(read(old)).isEqualTo(content);
+  }
+
+  private ResealObject lastSwap() {
+    return service.batchesWithCommits().getLast().getCommits(0).getResealObject();
+  }
+
+  private static ObjectEntry entry(Content content) {
+    return ObjectEntry.newBuilder()
+        .setKey("key")
+        .setRoot(content.getRoot())
+        .setSizeBytes(content.getSizeBytes())
+        .build();
+  }
+
   private Content put() throws IOException {
+    return put(CONTENT);
+  }
+
+  private Content put(byte[] content) throws IOException {
     try (Draft draft = storage.objects().draft(VOLUME)) {
-      draft.write(CONTENT, 0, CONTENT.length);
+      draft.write(content, 0, content.length);
       commit(draft);
     }
     return contentOf(service.batchesWithCommits().getLast());

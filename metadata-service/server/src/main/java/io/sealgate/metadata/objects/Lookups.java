@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 public final class Lookups {
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String FIND =
-"""
+      """
       SELECT v.*, o.*
       FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
       LEFT JOIN LATERAL (

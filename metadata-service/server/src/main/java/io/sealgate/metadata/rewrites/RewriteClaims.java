@@ -55,12 +55,6 @@ public final class RewriteClaims {
       """
           .formatted(TERM, BlockRow.LEASE_END);
 
-  private static final String LEASED =
-      """
-      SELECT v.* FROM rewrites r JOIN block_volumes b USING (volume_id)
-      JOIN volumes v ON v.id = volume_id WHERE lease_gateway = ?
-      """;
-
   private static final String RELEASE =
       """
       UPDATE rewrites SET claim_token = NULL, done_bytes = greatest(done_bytes, :done),
@@ -90,11 +84,6 @@ public final class RewriteClaims {
                 .param("steady", request.getSteadyMillis())
                 .param("room", request.getRoom())
                 .query((row, index) -> read(row))
-                .list())
-        .addAllLeased(
-            jdbc.sql(LEASED)
-                .param(request.getGateway())
-                .query((row, index) -> Volumes.read(row))
                 .list())
         .build();
   }

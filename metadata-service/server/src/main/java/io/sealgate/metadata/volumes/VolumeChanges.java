@@ -7,6 +7,7 @@ import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.gateways.GatewaySync;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -21,18 +22,21 @@ final class VolumeChanges {
   private final Volumes volumes;
   private final BlockVolumes blockVolumes;
   private final RewriteJobs rewrites;
+  private final GatewaySync gateways;
 
   VolumeChanges(
       JdbcClient jdbc,
       Transactions transactions,
       Volumes volumes,
       BlockVolumes blockVolumes,
-      RewriteJobs rewrites) {
+      RewriteJobs rewrites,
+      GatewaySync gateways) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.volumes = volumes;
     this.blockVolumes = blockVolumes;
     this.rewrites = rewrites;
+    this.gateways = gateways;
   }
 
   void apply(String name, VolumeChange change) {
@@ -62,6 +66,10 @@ final class VolumeChanges {
     if (sizeBytes != null) {
       blockVolumes.awaitHolder(id, sizeBytes);
     }
+    if (change.changesSealing()) {
+      // What a gateway that misses this still seals the old way is rewritten with the rest.
+      gateways.await(id);
+    }
   }
 
   /** Waits out the volume's commits, so that each lands wholly before or after the change. */
@@ -82,11 +90,7 @@ final class VolumeChanges {
       rewrites.retryDamaged(volume.getId());
       return;
     }
-    jdbc.sql(
-            """
-            UPDATE volumes SET scheme = ?, block_bytes = ?, sealing_changes = sealing_changes + 1
-            WHERE id = ?
-            """)
+    jdbc.sql("UPDATE volumes SET scheme = ?, block_bytes = ? WHERE id = ?")
         .params(scheme, blockBytes, volume.getId())
         .update();
     rewrites.start(volume.getId());

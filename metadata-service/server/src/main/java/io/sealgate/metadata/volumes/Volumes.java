@@ -59,7 +59,6 @@ public final class Volumes {
         .setBlockBytes(row.getInt("block_bytes"))
         .setKeyVersion(Columns.bytes(row, "key_version"))
         .setSealing(row.getLong("sealing"))
-        .setSealingChanges(row.getLong("sealing_changes"))
         .setCreatedEpochSeconds(Columns.instant(row, "created_at").getEpochSecond())
         .setPlaintext(
             PlaintextPolicy.newBuilder()

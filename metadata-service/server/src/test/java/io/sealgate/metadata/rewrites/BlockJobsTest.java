@@ -20,16 +20,9 @@ class BlockJobsTest {
   private final Rewriter other = new Rewriter(OTHER_GATEWAY, disk.id());
 
   @Test
-  void onlyTheLeaseHolderGetsTheJobAndItHearsOfTheSealingEvenDuringAPause() {
+  void onlyTheLeaseHolderGetsTheJob() {
     disk.attach();
     change();
-    SERVICE.admin().post(disk.path() + "/rewrite/pause", "").assertDone();
-    assertThat(holder.pollAll().getLeasedList())
-        .filteredOn(volume -> volume.getId() == disk.id())
-        .singleElement()
-        .matches(volume -> volume.getScheme().equals("entropy") && volume.getSealingChanges() == 1);
-
-    SERVICE.admin().post(disk.path() + "/rewrite/resume", "").assertDone();
     other.steadyMillis = Duration.ofDays(1).toMillis();
     assertThat(other.poll()).isEmpty();
     assertThat(holder.poll().orElseThrow().getIqn()).isEqualTo(disk.iqn());

@@ -25,7 +25,7 @@ final class Rewriter {
     this.volumeId = volumeId;
   }
 
-  PollRewritesResponse pollAll() {
+  private PollRewritesResponse pollAll() {
     return SERVICE
         .rewrites()
         .poll(
