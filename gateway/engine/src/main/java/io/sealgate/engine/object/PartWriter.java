@@ -14,6 +14,7 @@ import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.LeafPage;
 import io.sealgate.engine.tree.Root;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -104,6 +105,8 @@ public final class PartWriter implements AutoCloseable {
 
   private void sealWaiting() throws UnavailableException {
     seal(unsealed.bytes(), 0, unsealedBytes);
+    // The next write may be long in coming, as in a rewrite that is paused.
+    Arrays.fill(unsealed.bytes(), 0, unsealedBytes, (byte) 0);
     unsealedBytes = 0;
   }
 

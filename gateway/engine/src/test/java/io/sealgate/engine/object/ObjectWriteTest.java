@@ -9,10 +9,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.MarkedBlobStore;
+import io.sealgate.engine.index.PageMeter;
+import io.sealgate.engine.plaintext.BlockVersion;
+import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.tree.Root;
@@ -61,6 +66,37 @@ class ObjectWriteTest {
           assertThat(seen.add(HexFormat.of().formatHex(blob, at, at + 16))).isTrue();
         }
       }
+    }
+  }
+
+  @Test
+  void aWriterThatWaitsHoldsNoPlaintextThatItHasSealed() throws IOException {
+    Set<byte[]> sealedFrom = Sets.newIdentityHashSet();
+    KeptBlocks.Use spy =
+        new KeptBlocks.Use() {
+          @Override
+          public boolean keeps(long offsetBytes) {
+            return false;
+          }
+
+          @Override
+          public boolean copy(long offsetBytes, BlockVersion version, byte[] into, int at) {
+            return false;
+          }
+
+          @Override
+          public void offer(
+              long offsetBytes, BlockVersion version, byte[] plain, int at, int length) {
+            sealedFrom.add(plain);
+          }
+        };
+    byte[] half = text(BlockSize.MAX_BYTES / 2, 1);
+    try (Rig rig = new Rig(Scheme.MERKLE, BlockSize.KIB_4, 1 << 20);
+        PartWriter part = rig.writer.newPart(rig.policy, PageMeter.NONE, spy)) {
+      part.write(half, 0, half.length);
+      part.write(half, 0, half.length);
+
+      assertThat(Iterables.getOnlyElement(sealedFrom)).containsOnly(0);
     }
   }
 
