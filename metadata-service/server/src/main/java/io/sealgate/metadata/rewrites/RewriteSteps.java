@@ -71,10 +71,13 @@ public final class RewriteSteps {
             : record(request).map(job -> next(job, request.getAtEnd())).orElse(OVER));
   }
 
-  /** A restore that this does not see yet will start the job anew. */
+  /**
+   * The lock waits out a grant or a restore that may have begun before the job did. Any later one
+   * sees the new sealing, or starts the job anew.
+   */
   private boolean isUnderALostLease(AdvanceRewriteRequest request) {
     return request.hasThroughBytes()
-        && !jdbc.sql("SELECT FROM block_volumes WHERE volume_id = ? AND lease_token = ?")
+        && !jdbc.sql("SELECT FROM block_volumes WHERE volume_id = ? AND lease_token = ? FOR SHARE")
             .params(request.getClaim().getVolumeId(), request.getLease().getToken())
             .query(ResultSet::next);
   }

@@ -157,21 +157,12 @@ class LeaseRaceTest {
       statement.execute("SELECT FROM block_volumes WHERE volume_id = " + disk.id() + " FOR UPDATE");
       for (Supplier<Boolean> call : List.of(first, second)) {
         calls.add(CompletableFuture.supplyAsync(call, threads));
-        await().pollInterval(Duration.ofMillis(10)).until(() -> waitingForLocks() == calls.size());
+        await()
+            .pollInterval(Duration.ofMillis(10))
+            .until(() -> SITE.waitingForLocks() == calls.size());
       }
       holder.rollback();
     }
     return calls.stream().map(CompletableFuture::join).toList();
-  }
-
-  private static int waitingForLocks() {
-    return SITE.sql()
-        .sql(
-            """
-            SELECT count(*) FROM pg_stat_activity
-            WHERE datname = current_database() AND wait_event_type = 'Lock'
-            """)
-        .query(Integer.class)
-        .single();
   }
 }

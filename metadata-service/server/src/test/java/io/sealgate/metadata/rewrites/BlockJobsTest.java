@@ -1,14 +1,22 @@
 package io.sealgate.metadata.rewrites;
 
 import static io.sealgate.metadata.testing.Shared.SERVICE;
+import static io.sealgate.metadata.testing.Shared.SITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.sealgate.contract.AdvanceRewriteRequest;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
 import io.sealgate.contract.Lease;
 import io.sealgate.metadata.testing.TestDisk;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 /** A block volume's job, which follows the lease and never stands in a host's way. */
@@ -84,6 +92,33 @@ class BlockJobsTest {
 
     assertThat(disk.show().at("/rewrite/state").asString()).isEqualTo("waiting");
     assertThat(other.claimAndStart().getFromBytes()).isZero();
+  }
+
+  /**
+   * Such a grant, like such a restore, may have looked before the change and so be unaware of it.
+   */
+  @Test
+  void aStepWaitsForAChangeOfLeaseThatIsNotYetCommitted() throws SQLException {
+    Lease lease = attachForRewrite().getLease();
+    change();
+    holder.claimAndStart();
+
+    try (ExecutorService thread = Executors.newSingleThreadExecutor();
+        Connection grant = SITE.dataSource().getConnection();
+        Statement statement = grant.createStatement()) {
+      grant.setAutoCommit(false);
+      statement.execute(
+          "UPDATE block_volumes SET lease_token = nextval('lease_tokens') WHERE volume_id = "
+              + disk.id());
+      Future<?> last = thread.submit(() -> holder.advance(through(lease, 1 << 30).setAtEnd(true)));
+      await()
+          .pollInterval(Duration.ofMillis(10))
+          .until(() -> last.isDone() || SITE.waitingForLocks() > 0);
+      grant.commit();
+      assertThat(last).succeedsWithin(Duration.ofMinutes(1));
+    }
+
+    assertThat(disk.show().at("/rewrite/state").asString()).isNotEqualTo("done");
   }
 
   private void change() {

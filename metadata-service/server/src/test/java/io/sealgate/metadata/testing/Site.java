@@ -42,6 +42,17 @@ public final class Site implements AutoCloseable {
     return postgres.dataSource(database);
   }
 
+  public int waitingForLocks() {
+    return sql()
+        .sql(
+            """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE datname = current_database() AND wait_event_type = 'Lock'
+            """)
+        .query(Integer.class)
+        .single();
+  }
+
   public JdbcClient sql() {
     return JdbcClient.create(dataSource());
   }
