@@ -66,7 +66,7 @@ final class RewriteProgress {
     if (foundDamage(rewrite)) {
       throw new CommandFailure(
           describeDamage(rewrite)
-              + " failed verification and kept the old sealing; 'sealgate events' says where.");
+              + " failed verification or could not be read, and kept the old sealing; see 'sealgate events' and the gateway's log.");
     }
   }
 

@@ -102,7 +102,7 @@ final class ObjectRewrite {
         }
       }
       return true;
-    } catch (DamagedException recordedAsAnEvent) {
+    } catch (DamagedException recordedOrLogged) {
       return false;
     }
   }

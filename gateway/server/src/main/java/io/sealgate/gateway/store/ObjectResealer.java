@@ -8,10 +8,8 @@ import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.ResealObject;
 import io.sealgate.contract.Volume;
-import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
-import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import java.io.IOException;
@@ -62,7 +60,7 @@ public final class ObjectResealer {
   /**
    * Returns the object's new root, or nothing if the object or the volume has changed meanwhile.
    *
-   * @throws DamagedException if it failed verification, and was left as it is
+   * @throws DamagedException if it failed verification or cannot be read, and was left as it is
    */
   public Optional<ByteString> reseal(Volume volume, ObjectEntry object, Gate gate)
       throws IOException {
@@ -124,7 +122,7 @@ public final class ObjectResealer {
     for (long at = fromBytes; at < toBytes; at += PIECE_BYTES) {
       long length = Math.min(PIECE_BYTES, toBytes - at);
       gate.pass(at, length);
-      reads.read(volume, object, at, length, sink, PageMeter.NONE, KeptBlocks.Use.NONE);
+      reads.readPastUnreadable(volume, object, at, length, sink);
     }
   }
 

@@ -43,7 +43,8 @@ public final class Storage implements AutoCloseable {
     live.giveEach(volume -> KeptPlaintext.open(plaintext, volume));
     keyring = new RemoteKeyring(client);
     DamageReports damage = new DamageReports(client);
-    ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
+    ObjectReader reader =
+        new ObjectReader(new BackendReads(backend), index, keyring, PAGE_CACHE_BYTES);
     catalog = new RemoteCatalog(client);
     VerifiedReads reads = new VerifiedReads(reader, backend, damage, catalog);
     writers = new Writers(writer, client, backend, index);

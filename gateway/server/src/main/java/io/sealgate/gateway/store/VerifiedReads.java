@@ -3,6 +3,7 @@ package io.sealgate.gateway.store;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.MarkedBlobStore;
 import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.object.ObjectReader;
@@ -11,6 +12,8 @@ import io.sealgate.engine.tree.Root;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads objects, and decides what a failed verification means. It is damage only if the backend is
@@ -18,6 +21,8 @@ import java.io.OutputStream;
  * has replaced the root and freed its blobs, the read goes on from the new one.
  */
 final class VerifiedReads {
+  private static final Logger LOG = LoggerFactory.getLogger(VerifiedReads.class);
+
   private final ObjectReader reader;
   private final MarkedBlobStore backend;
   private final DamageReports reports;
@@ -67,6 +72,36 @@ final class VerifiedReads {
         } else {
           current = successor(volume, current, e);
           failedAt = -1;
+        }
+      }
+    }
+  }
+
+  /**
+   * For a rewrite, which must get past a bad sector as it gets past damage: what a backend that is
+   * there fails to read twice running fails like damage too, but raises no event. It is neither
+   * counted nor kept.
+   */
+  void readPastUnreadable(
+      Volume volume, ObjectEntry object, long offsetBytes, long lengthBytes, OutputStream sink)
+      throws IOException {
+    CountingSink counted = new CountingSink(sink);
+    for (long failedAt = -1; ; failedAt = counted.bytes) {
+      try {
+        read(
+            volume,
+            object,
+            offsetBytes + counted.bytes,
+            lengthBytes - counted.bytes,
+            counted,
+            PageMeter.NONE,
+            KeptBlocks.Use.NONE);
+        return;
+      } catch (UnreadableException e) {
+        backend.checkMarker();
+        if (failedAt == counted.bytes) {
+          LOG.warn("Leaving an object of volume {} as it is: {}", volume.getId(), e.getMessage());
+          throw new DamagedException("the stored object cannot be read", e);
         }
       }
     }

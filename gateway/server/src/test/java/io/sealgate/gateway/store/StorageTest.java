@@ -1,8 +1,10 @@
 package io.sealgate.gateway.store;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
 import com.google.protobuf.ByteString;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.Server;
@@ -26,6 +28,8 @@ import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -35,7 +39,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +65,8 @@ class StorageTest {
 
   @TempDir Path folder;
   private final ScriptedService service = new ScriptedService();
+  private final AtomicInteger readsToFail = new AtomicInteger();
+  private volatile boolean backendIsFull;
   private Server server;
   private MetadataClient client;
   private RocksPageIndex index;
@@ -76,7 +84,23 @@ class StorageTest {
                 .build());
     index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
-    storage = Storage.join(client, backend, index, new PlaintextMemory(0));
+    BlobStore failing = Reflection.newProxy(BlobStore.class, this::callBackend);
+    storage = Storage.join(client, failing, index, new PlaintextMemory(0));
+  }
+
+  private @Nullable Object callBackend(Object proxy, Method method, @Nullable Object[] arguments)
+      throws Throwable {
+    if (method.getName().equals("open") && readsToFail.getAndDecrement() > 0) {
+      throw new UnavailableException("bad sector");
+    }
+    if (method.getName().equals("create") && backendIsFull) {
+      throw new UnavailableException("no room");
+    }
+    try {
+      return method.invoke(backend, arguments);
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    }
   }
 
   @AfterEach
@@ -259,7 +283,7 @@ class StorageTest {
     byte[] content = new byte[300_000];
     new SplittableRandom(2).nextBytes(content);
     Content old = put(content);
-    storage.resealer().reseal(CHANGED, entry(old), (offset, length) -> {});
+    reseal(old);
     ResealObject swap = lastSwap();
     byte[] stored = Files.readAllBytes(file(old));
     stored[150_000] ^= 1;
@@ -276,6 +300,39 @@ class StorageTest {
             .setObject(entry(swap.getContent()).toBuilder().setLineage(swap.getLineage()))
             .build();
     assertThat(read(old)).isEqualTo(content);
+  }
+
+  @Test
+  void aResealGetsPastABadSectorAsItGetsPastDamageButRaisesNoEvent() throws Exception {
+    Content old = put();
+    readsToFail.set(Integer.MAX_VALUE);
+
+    assertThatThrownBy(() -> reseal(old)).isInstanceOf(DamagedException.class);
+
+    assertThatThrownBy(() -> read(old)).isInstanceOf(UnavailableException.class);
+    assertThat(service.damage).isEmpty();
+    assertThat(service.batchesWithCommits()).hasSize(1);
+  }
+
+  @Test
+  void aResealTakesNoOutageForABadSector() throws Exception {
+    Content old = put();
+    backendIsFull = true;
+    assertThatThrownBy(() -> reseal(old)).isInstanceOf(UnavailableException.class);
+    backendIsFull = false;
+
+    readsToFail.set(Integer.MAX_VALUE);
+    Files.delete(marker());
+    assertThatThrownBy(() -> reseal(old)).isInstanceOf(UnavailableException.class);
+    backend.writeMarker(ScriptedService.DEPLOYMENT);
+
+    readsToFail.set(1);
+    reseal(old);
+    assertThat(read(lastSwap().getContent())).isEqualTo(CONTENT);
+  }
+
+  private void reseal(Content old) throws IOException {
+    storage.resealer().reseal(CHANGED, entry(old), (offset, length) -> {});
   }
 
   private ResealObject lastSwap() {
