@@ -27,13 +27,25 @@ public final class KeepAll implements KeptBlocks, KeptBlocks.Use {
   }
 
   @Override
-  public void countWaiting(int changeBytes) {
-    waitingBytes.addAndGet(changeBytes);
-  }
+  public Waiting letWait(long offsetBytes, int length, Runnable seal) {
+    waitingBytes.addAndGet(length);
+    return new Waiting() {
+      @Override
+      public boolean readBy(Use request) {
+        return true;
+      }
 
-  @Override
-  public boolean keeps(long offsetBytes) {
-    return true;
+      @Override
+      public void sealed(BlockVersion version, byte[] plain) {
+        waitingBytes.addAndGet(-length);
+        offer(offsetBytes, version, plain, 0, length);
+      }
+
+      @Override
+      public void dropped() {
+        waitingBytes.addAndGet(-length);
+      }
+    };
   }
 
   @Override

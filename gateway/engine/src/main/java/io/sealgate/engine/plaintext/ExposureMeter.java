@@ -16,6 +16,7 @@ final class ExposureMeter {
   private long maxBytes;
   private long maxWrittenBytes;
   private long servedBytes;
+  private long servedBlocks;
 
   ExposureMeter(LongSupplier nanoClock) {
     this.nanoClock = nanoClock;
@@ -33,8 +34,9 @@ final class ExposureMeter {
     }
   }
 
-  void served(int length) {
-    servedBytes += length;
+  void served(long bytesOfOneBlock) {
+    servedBytes += bytesOfOneBlock;
+    servedBlocks++;
   }
 
   HeldPlaintext held() {
@@ -50,13 +52,15 @@ final class ExposureMeter {
             writtenByteNanos / NANOS_PER_SECOND,
             maxBytes,
             maxWrittenBytes,
-            servedBytes);
+            servedBytes,
+            servedBlocks);
     periodStartNanos = summedUntilNanos;
     byteNanos = 0;
     writtenByteNanos = 0;
     maxBytes = bytes;
     maxWrittenBytes = writtenBytes;
     servedBytes = 0;
+    servedBlocks = 0;
     return period;
   }
 

@@ -3,7 +3,8 @@ package io.sealgate.engine.plaintext;
 /**
  * {@link HeldPlaintext} over a period. Divide a sum by {@code seconds} for its average.
  *
- * @param servedBytes what reads took from kept blocks, and so did not have to fetch and open
+ * @param servedBytes the bytes of reads that came from plaintext, and were not fetched or opened
+ * @param servedBlocks the blocks that those bytes lay in
  */
 public record PlaintextExposure(
     double seconds,
@@ -11,4 +12,5 @@ public record PlaintextExposure(
     double heldWrittenByteSeconds,
     long maxHeldBytes,
     long maxHeldWrittenBytes,
-    long servedBytes) {}
+    long servedBytes,
+    long servedBlocks) {}

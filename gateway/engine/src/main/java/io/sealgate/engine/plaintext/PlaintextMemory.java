@@ -3,6 +3,7 @@ package io.sealgate.engine.plaintext;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
 
@@ -53,9 +54,11 @@ public final class PlaintextMemory {
 
   /** Enforces {@link #IDLE_LIMIT}. Nothing else does, so call it every second or so. */
   public void wipeIdle() {
+    long oldestNanos = nanoClock.getAsLong() - IDLE_LIMIT.toNanos();
+    List<VolumePlaintext> open;
     synchronized (lock) {
-      long oldestNanos = nanoClock.getAsLong() - IDLE_LIMIT.toNanos();
-      volumes.forEach(volume -> volume.wipeUnusedSince(oldestNanos));
+      open = List.copyOf(volumes);
     }
+    open.forEach(volume -> volume.wipeUnusedSince(oldestNanos));
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One volume's share of a {@link PlaintextMemory}, under a policy that may change at any time. */
@@ -25,6 +26,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
   private final PlaintextMemory memory;
   private final ExposureMeter meter;
   private final Shelf shelf;
+  private final WaitingBlocks waiting;
 
   /** Weak, because requests do not say when they end: an entry goes when none refers to it. */
   private final Map<Long, FileInUse> filesInUse =
@@ -40,11 +42,12 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     this.memory = memory;
     this.meter = new ExposureMeter(memory.nanoClock);
     this.shelf = new Shelf(memory.slabs, memory.evictionOrder, meter);
+    this.waiting = new WaitingBlocks(meter);
   }
 
   /**
    * Unless both are as they were, wipes all that is kept and starts afresh. Write-back data that
-   * waits in the clear is not here: flush the volume to be rid of it.
+   * waits in the clear is sealed.
    *
    * @param blockSize the unit in which reuse is profiled. Blocks of any size may be kept.
    */
@@ -64,6 +67,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
           });
       setting = wanted;
     }
+    sealWaiting(this::isLapsed);
   }
 
   /** Starts afresh, and keeps what the forecast expects again for up to the threshold. */
@@ -72,6 +76,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
       install(new Rule(forecast, thresholdRequests));
       setting = null;
     }
+    sealWaiting(this::isLapsed);
   }
 
   @Override
@@ -79,6 +84,8 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     if (rule == null) {
       return Use.NONE;
     }
+    Request request;
+    List<Runnable> seals;
     synchronized (memory.lock) {
       Rule present = rule;
       if (present == null) {
@@ -86,8 +93,11 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
       }
       Stamp stamp = new Stamp(++requests, memory.nanoClock.getAsLong());
       shelf.expire(this::isPastThreshold);
-      return new Request(access, stamp, present.forecast().expectedAgain(access));
+      seals = waiting.seals(this::isPastThreshold);
+      request = new Request(access, stamp, present.forecast().expectedAgain(access));
     }
+    seals.forEach(Runnable::run);
+    return request;
   }
 
   @Override
@@ -95,6 +105,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     if (rule != null) {
       synchronized (memory.lock) {
         shelf.overlapping(file, fromBytes, toBytes).forEach(shelf::wipe);
+        waiting.giveUp(file, fromBytes, toBytes);
       }
     }
   }
@@ -142,13 +153,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     synchronized (memory.lock) {
       install(rule);
     }
-  }
-
-  @Override
-  public void countWaiting(int changeBytes) {
-    synchronized (memory.lock) {
-      meter.change(changeBytes, true);
-    }
+    sealWaiting(this::isLapsed);
   }
 
   public HeldPlaintext held() {
@@ -182,16 +187,39 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
       install(null);
       memory.volumes.remove(this);
     }
+    sealWaiting(this::isLapsed);
   }
 
   void wipeUnusedSince(long nanos) {
-    shelf.expire(lastUse -> lastUse.nanos() - nanos <= 0);
+    Predicate<Stamp> idle = lastUse -> expires(rule) && lastUse.nanos() - nanos <= 0;
+    // First, since a block that is sealed may go on the shelf.
+    sealWaiting(idle);
+    synchronized (memory.lock) {
+      shelf.expire(idle);
+    }
+  }
+
+  private void sealWaiting(Predicate<Stamp> tooOld) {
+    List<Runnable> seals;
+    synchronized (memory.lock) {
+      seals = waiting.seals(tooOld);
+    }
+    seals.forEach(Runnable::run);
+  }
+
+  private static boolean expires(@Nullable Rule rule) {
+    return rule != null && rule.thresholdRequests() != NO_THRESHOLD;
   }
 
   private void install(@Nullable Rule next) {
-    shelf.reset(next != null && next.thresholdRequests() != NO_THRESHOLD);
+    shelf.reset(expires(next));
     wipedThrough = requests;
     rule = closed ? null : next;
+  }
+
+  /** Whether that request is no longer a reason to keep anything. */
+  private boolean isLapsed(Stamp use) {
+    return use.request() <= wipedThrough || isPastThreshold(use);
   }
 
   /** Whether more requests than the threshold lie between that one and the latest. */
@@ -218,13 +246,10 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
     }
 
     @Override
-    public boolean keeps(long offsetBytes) {
+    public @Nullable Waiting letWait(long offsetBytes, int length, Runnable seal) {
+      Place place = new Place(access.file(), offsetBytes);
       synchronized (memory.lock) {
-        return !abandoned
-            && !file.superseded
-            && stamp.request() > wipedThrough
-            && !isPastThreshold(stamp)
-            && expectedAgain.test(offsetBytes);
+        return keeps(offsetBytes) ? new Wait(waiting.add(place, length, seal, stamp)) : null;
       }
     }
 
@@ -236,9 +261,7 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
           return false;
         }
         shelf.copy(block, into, at);
-        if (!access.write()) {
-          meter.served(block.length);
-        }
+        countServed(offsetBytes, block.length);
         decideAgain(block);
         return true;
       }
@@ -263,6 +286,18 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
       }
     }
 
+    private boolean keeps(long offsetBytes) {
+      return !abandoned && !file.superseded && !isLapsed(stamp) && expectedAgain.test(offsetBytes);
+    }
+
+    private void countServed(long offsetBytes, int length) {
+      long from = Math.max(offsetBytes, access.offsetBytes());
+      long to = Math.min(offsetBytes + length, access.offsetBytes() + access.lengthBytes());
+      if (!access.write() && from < to) {
+        meter.served(to - from);
+      }
+    }
+
     /** The latest request to use a block decides, so its last expected use wipes it at once. */
     private void decideAgain(KeptBlock block) {
       if (block.lastUse.request() >= stamp.request()) {
@@ -272,6 +307,56 @@ public final class VolumePlaintext implements KeptBlocks, AutoCloseable {
         shelf.renew(block, stamp);
       } else {
         shelf.wipe(block);
+      }
+    }
+  }
+
+  private final class Wait implements Waiting {
+    private final WaitingBlocks.Block block;
+
+    Wait(WaitingBlocks.Block block) {
+      this.block = block;
+    }
+
+    @Override
+    public boolean readBy(Use use) {
+      // A write reads a block only to replace it.
+      if (!(use instanceof Request request) || request.access.write()) {
+        return true;
+      }
+      synchronized (memory.lock) {
+        request.countServed(block.place.offsetBytes(), block.length);
+        if (block.lastUse().request() >= request.stamp.request()) {
+          return true;
+        }
+        boolean kept = request.keeps(block.place.offsetBytes());
+        if (kept) {
+          waiting.renew(block, request.stamp);
+        } else {
+          waiting.giveUp(block);
+        }
+        return kept;
+      }
+    }
+
+    @Override
+    public void sealed(BlockVersion version, byte[] plain) {
+      Place place = block.place;
+      synchronized (memory.lock) {
+        waiting.remove(block);
+        if (block.isWanted() && !isLapsed(block.lastUse())) {
+          shelf
+              .overlapping(place.file(), place.offsetBytes(), place.offsetBytes() + block.length)
+              .forEach(shelf::wipe);
+          shelf.add(place, version, plain, 0, block.length, /* written= */ true, block.lastUse());
+        }
+      }
+    }
+
+    @Override
+    public void dropped() {
+      synchronized (memory.lock) {
+        waiting.remove(block);
       }
     }
   }

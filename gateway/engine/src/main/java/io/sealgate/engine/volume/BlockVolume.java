@@ -207,23 +207,32 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return upkeep;
   }
 
-  private KeptBlocks.Use begin(boolean write, long offsetBytes, int length) {
-    return kept.begin(new Access(write, 0, offsetBytes, length, 0));
+  private KeptBlocks.Use begin(boolean write, long offsetBytes, int length)
+      throws DetachedException {
+    KeptBlocks.Use use = kept.begin(new Access(write, 0, offsetBytes, length, 0));
+    // The wipe that follows a close stops only those requests that began before it.
+    journal.checkAttached();
+    return use;
   }
 
   private boolean change(
       long offsetBytes, long lengthBytes, KeptBlocks.Use use, Drafts.Author author)
       throws IOException {
     long discardsBefore = phases.discards();
-    Phases.Phase phase = drafts.submit(offsetBytes, offsetBytes + lengthBytes, use, author);
-    if (!writeBack && phase != null) {
-      phases.await(phase);
-    } else if (!writeBack) {
-      // The verdict may rest on writes that are not durable yet.
-      phases.flush();
-      phases.checkNoDiscardSince(discardsBefore);
+    try {
+      Phases.Phase phase = drafts.submit(offsetBytes, offsetBytes + lengthBytes, use, author);
+      if (!writeBack && phase != null) {
+        phases.await(phase);
+      } else if (!writeBack) {
+        // The verdict may rest on writes that are not durable yet.
+        phases.flush();
+        phases.checkNoDiscardSince(discardsBefore);
+      }
+      return phase != null;
+    } catch (IOException | RuntimeException e) {
+      kept.forget(0, offsetBytes, offsetBytes + lengthBytes);
+      throw e;
     }
-    return phase != null;
   }
 
   private void checkTransfer(long offsetBytes, int length) throws DetachedException {

@@ -163,13 +163,16 @@ final class Draft {
   void put(long address, byte[] from, int at) {
     long offsetBytes = Addresses.offsetBytes(address);
     int blockBytes = Addresses.sizeAt(address).bytes();
-    if (writeBack && use.keeps(offsetBytes)) {
+    if (writeBack) {
       kept.forget(0, offsetBytes, offsetBytes + blockBytes);
-      changes.put(address, new PendingBlock.Plain(address, from, at, sealing, kept, use));
-    } else {
-      SealedBlock block = sealing.seal(address, from, at);
-      use.offer(offsetBytes, block.version(), from, at, blockBytes);
-      changes.put(address, new PendingBlock.Sealed(block));
+      PendingBlock plain = PendingBlock.Plain.ifKept(address, from, at, sealing, use);
+      if (plain != null) {
+        changes.put(address, plain);
+        return;
+      }
     }
+    SealedBlock block = sealing.seal(address, from, at);
+    use.offer(offsetBytes, block.version(), from, at, blockBytes);
+    changes.put(address, new PendingBlock.Sealed(block));
   }
 }

@@ -46,29 +46,39 @@ sealed interface PendingBlock {
     }
   }
 
-  /** One that waits in the clear, and so is never sealed if it is overwritten first. */
+  /**
+   * One that waits in the clear for as long as the policy keeps it, and so is never sealed if it is
+   * overwritten by then.
+   */
   final class Plain implements PendingBlock {
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Clear(byte[] bytes, KeptBlocks.Waiting waiting) {}
+
     private final long address;
     private final Sealing sealing;
-    private final KeptBlocks kept;
-    private final KeptBlocks.Use writer;
-    private byte @Nullable [] plain;
+    private @Nullable Clear clear;
     private @Nullable Sealed sealed;
     private int holds = 1;
 
-    Plain(
-        long address,
-        byte[] from,
-        int at,
-        Sealing sealing,
-        KeptBlocks kept,
-        KeptBlocks.Use writer) {
+    private Plain(long address, Sealing sealing) {
       this.address = address;
       this.sealing = sealing;
-      this.kept = kept;
-      this.writer = writer;
-      this.plain = Arrays.copyOfRange(from, at, at + Addresses.sizeAt(address).bytes());
-      kept.countWaiting(plain.length);
+    }
+
+    /** Null unless the policy lets the block wait so. */
+    static @Nullable Plain ifKept(
+        long address, byte[] from, int at, Sealing sealing, KeptBlocks.Use writer) {
+      Plain block = new Plain(address, sealing);
+      return block.startWaiting(from, at, writer) ? block : null;
+    }
+
+    private synchronized boolean startWaiting(byte[] from, int at, KeptBlocks.Use writer) {
+      KeptBlocks.Waiting waiting =
+          writer.letWait(Addresses.offsetBytes(address), lengthBytes(), this::sealIfClear);
+      if (waiting != null) {
+        clear = new Clear(Arrays.copyOfRange(from, at, at + lengthBytes()), waiting);
+      }
+      return waiting != null;
     }
 
     @Override
@@ -78,26 +88,33 @@ sealed interface PendingBlock {
 
     @Override
     public synchronized SealedBlock seal() throws DetachedException {
+      sealIfClear();
       if (sealed == null) {
-        if (plain == null) {
-          throw new DetachedException("the volume was closed while its cache was being recorded");
-        }
-        SealedBlock block = sealing.seal(address, plain, 0);
-        sealed = new Sealed(block);
-        kept.countWaiting(-plain.length);
-        writer.offer(Addresses.offsetBytes(address), block.version(), plain, 0, plain.length);
-        Arrays.fill(plain, (byte) 0);
-        plain = null;
+        throw new DetachedException("the volume was closed while its cache was being recorded");
       }
       return sealed.block();
     }
 
+    private synchronized void sealIfClear() {
+      Clear was = clear;
+      if (was != null) {
+        SealedBlock block = sealing.seal(address, was.bytes(), 0);
+        sealed = new Sealed(block);
+        clear = null;
+        was.waiting().sealed(block.version(), was.bytes());
+        Arrays.fill(was.bytes(), (byte) 0);
+      }
+    }
+
     @Override
     public synchronized void read(KeptBlocks.Use use, byte[] into, int at) {
-      if (plain == null) {
+      if (clear == null) {
         requireNonNull(sealed).read(use, into, at);
       } else {
-        System.arraycopy(plain, 0, into, at, plain.length);
+        System.arraycopy(clear.bytes(), 0, into, at, lengthBytes());
+        if (!clear.waiting().readBy(use)) {
+          sealIfClear();
+        }
       }
     }
 
@@ -108,10 +125,10 @@ sealed interface PendingBlock {
 
     @Override
     public synchronized void release() {
-      if (--holds == 0 && plain != null) {
-        kept.countWaiting(-plain.length);
-        Arrays.fill(plain, (byte) 0);
-        plain = null;
+      if (--holds == 0 && clear != null) {
+        Arrays.fill(clear.bytes(), (byte) 0);
+        clear.waiting().dropped();
+        clear = null;
       }
     }
   }

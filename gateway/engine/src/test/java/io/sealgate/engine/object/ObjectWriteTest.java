@@ -75,8 +75,8 @@ class ObjectWriteTest {
     KeptBlocks.Use spy =
         new KeptBlocks.Use() {
           @Override
-          public boolean keeps(long offsetBytes) {
-            return false;
+          public KeptBlocks.Waiting letWait(long offsetBytes, int length, Runnable seal) {
+            return null;
           }
 
           @Override

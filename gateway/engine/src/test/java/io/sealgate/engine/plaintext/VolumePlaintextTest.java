@@ -59,7 +59,7 @@ class VolumePlaintextTest {
       assertThat(Blocks.unwipedBytes(memory)).isEqualTo(BLOCK);
       wipe.run();
       Blocks.offer(slow, BLOCK, 2, BLOCK);
-      assertThat(slow.keeps(BLOCK)).isFalse();
+      assertThat(slow.letWait(BLOCK, BLOCK, () -> {})).isNull();
       assertThat(Blocks.unwipedBytes(memory)).isZero();
     }
     volume.follow(KeepPolicy.PERFORMANCE, BlockSize.KIB_4);
@@ -72,7 +72,7 @@ class VolumePlaintextTest {
     for (long other = FILE + 1; other < 5000; other++) {
       volume.supersede(other, Use.NONE);
     }
-    assertThat(slow.keeps(0)).isTrue();
+    assertThat(slow.letWait(0, BLOCK, () -> {})).isNotNull();
   }
 
   @Test
@@ -110,6 +110,17 @@ class VolumePlaintextTest {
   }
 
   @Test
+  void aWaitingBlockThatWasTrimmedIsNotKeptWhenItIsSealed() {
+    KeptBlocks.Waiting trimmed = write().letWait(0, 2 * BLOCK, () -> {});
+    KeptBlocks.Waiting beside = write().letWait(2 * BLOCK, BLOCK, () -> {});
+    volume.forget(FILE, BLOCK, 2 * BLOCK);
+    trimmed.sealed(Blocks.version(1), Blocks.plain(1, 2 * BLOCK));
+    beside.sealed(Blocks.version(2), Blocks.plain(2, BLOCK));
+    assertThat(Blocks.unwipedBytes(memory)).isEqualTo(BLOCK);
+    assertThat(Blocks.copy(read(), 2 * BLOCK, 2, BLOCK)).isTrue();
+  }
+
+  @Test
   void idlenessWipesWhatAwaitsReuseButNotWhatIsKept() {
     VolumePlaintext reusing = open(KeepPolicy.PERFORMANCE);
     Blocks.offer(reusing.begin(new Access(false, FILE, 0, BLOCK, 0)), 0, 1, BLOCK);
@@ -134,16 +145,17 @@ class VolumePlaintextTest {
     Blocks.offer(read(), 0, 1, 1000);
     pass(Duration.ofSeconds(2));
     Blocks.offer(write(), BLOCK, 2, 300);
-    volume.countWaiting(50);
+    KeptBlocks.Waiting waiting = write().letWait(2 * BLOCK, 50, () -> {});
     pass(Duration.ofSeconds(1));
-    volume.countWaiting(-50);
+    waiting.dropped();
     Blocks.copy(read(), 0, 1, 1000);
     volume.forget(FILE, 0, 1);
     pass(Duration.ofSeconds(1));
     assertThat(volume.drainExposure())
-        .isEqualTo(new PlaintextExposure(4, 2000 + 1350 + 300, 350 + 300, 1350, 350, 1000));
+        .isEqualTo(new PlaintextExposure(4, 2000 + 1350 + 300, 350 + 300, 1350, 350, 1000, 1));
     pass(Duration.ofSeconds(2));
-    assertThat(volume.drainExposure()).isEqualTo(new PlaintextExposure(2, 600, 600, 300, 300, 0));
+    assertThat(volume.drainExposure())
+        .isEqualTo(new PlaintextExposure(2, 600, 600, 300, 300, 0, 0));
   }
 
   @Test

@@ -138,7 +138,7 @@ public final class Replay {
           ioNanos,
           new Vulnerability(all.getAverage(), all.getMax()),
           new Vulnerability(written.getAverage(), written.getMax()),
-          kept.drainExposure().servedBytes() / bench.blockBytes(),
+          kept.drainExposure().servedBlocks(),
           blocksRead(),
           integrityBytes,
           disk.drainPageBytes(),

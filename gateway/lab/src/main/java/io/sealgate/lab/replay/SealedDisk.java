@@ -89,10 +89,5 @@ final class SealedDisk implements Disk {
     public void forget(long file, long fromBytes, long toBytes) {
       kept.forget(file, fromBytes, toBytes);
     }
-
-    @Override
-    public void countWaiting(int changeBytes) {
-      kept.countWaiting(changeBytes);
-    }
   }
 }

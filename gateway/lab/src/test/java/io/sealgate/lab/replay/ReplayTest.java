@@ -1,5 +1,6 @@
 package io.sealgate.lab.replay;
 
+import org.junit.jupiter.params.provider.EnumSource;
 import static io.sealgate.lab.trace.Operation.READ;
 import static io.sealgate.lab.trace.Operation.TRIM;
 import static io.sealgate.lab.trace.Operation.WRITE;
@@ -63,6 +64,24 @@ class ReplayTest {
     assertThat(outcomes.getFirst().all().maximum()).isZero();
     assertThat(outcomes.get(1).all().maximum()).isPositive();
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ALWAYS_SEAL", "ORACLE"}, mode = EnumSource.Mode.EXCLUDE)
+  void writeBackChangesNeitherExposureNorHits(Keeping keeping) throws IOException {
+    List<Request> requests = new ArrayList<>();
+    for (int block = 0; block < 200; block++) {
+      requests.addAll(List.of(use(WRITE, block), use(READ, block), use(READ, block / 2)));
+    }
+    List<Setting> settings =
+        List.of(
+            new Setting("merkle", keeping, 8, false, true),
+            new Setting("merkle", keeping, 8, true, true));
+
+    List<Outcome> both = replay(requests, BLOCK, Content.TEXT).compare(settings, 1).outcomes();
+
+    assertThat(both.getLast().all()).isEqualTo(both.getFirst().all());
+    assertThat(both.getLast().hits()).isPositive().isEqualTo(both.getFirst().hits());
   }
 
   @Test

@@ -141,8 +141,10 @@ final class Attachments implements AutoCloseable {
       LiveVolume live = storage.live().use(grant.getVolume());
       lease.whenEnded(live::close);
       BlockVolume volume = storage.volumes().attach(describe(grant, live), new RemoteAnchor(lease));
-      lease.whenEnded(volume::close);
-      lease.whenEnded(KeptPlaintext.of(live)::wipe);
+      lease.whenEnded(() -> {
+        volume.close();
+        KeptPlaintext.of(live).wipe();
+      });
       Resealing resealing = new Resealing(lease, volume, storage.keyring());
       live.add(resealing);
       lease.whenEnded(() -> live.remove(resealing));

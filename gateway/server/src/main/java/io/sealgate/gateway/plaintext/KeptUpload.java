@@ -41,6 +41,11 @@ public final class KeptUpload implements AutoCloseable {
     blocks.supersede(LiveVolume.fileOf(key), use);
   }
 
+  /** The commit got no answer, so either object may be gone, and neither stays. */
+  public void perhapsCommittedAs(String key) {
+    blocks.supersede(LiveVolume.fileOf(key), Use.NONE);
+  }
+
   @Override
   public void close() {
     if (!committed) {

@@ -136,7 +136,13 @@ final class SealedObjectStore implements ObjectStore {
               .setDeleteObject(DeleteObject.getDefaultInstance())
               .build());
     }
-    List<CommitOutcome> outcomes = writers.current().commits().commit(commits);
+    List<CommitOutcome> outcomes;
+    try {
+      outcomes = writers.current().commits().commit(commits);
+    } catch (UnavailableException inDoubt) {
+      deletions.forEach(deletion -> wipeKept(volume, deletion.key()));
+      throw inDoubt;
+    }
     tellOfDeletions(volume, deletions, outcomes);
     return outcomes.stream()
         .map(outcome ->

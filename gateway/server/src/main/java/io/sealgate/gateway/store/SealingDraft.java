@@ -59,15 +59,20 @@ final class SealingDraft implements Draft {
       String key, String etag, Attributes attributes, Precondition precondition)
       throws RefusedException, UnavailableException {
     PutObject.Builder put = PutObject.newBuilder().setEtag(etag).setAttributes(attributes);
-    Instant modified =
-        commit(
-            LiveVolume.fileOf(key),
-            content ->
-                changeTo(volume, key)
-                    .setPrecondition(precondition)
-                    .setPutObject(put.setContent(content)));
-    kept.committedAs(key);
-    return modified;
+    try {
+      Instant modified =
+          commit(
+              LiveVolume.fileOf(key),
+              content ->
+                  changeTo(volume, key)
+                      .setPrecondition(precondition)
+                      .setPutObject(put.setContent(content)));
+      kept.committedAs(key);
+      return modified;
+    } catch (UnavailableException inDoubt) {
+      kept.perhapsCommittedAs(key);
+      throw inDoubt;
+    }
   }
 
   @Override

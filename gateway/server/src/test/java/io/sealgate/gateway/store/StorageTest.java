@@ -17,6 +17,7 @@ import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.ResealObject;
 import io.sealgate.contract.Volume;
@@ -25,7 +26,9 @@ import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.engine.plaintext.PlaintextMemory;
+import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.plaintext.KeptPlaintext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -47,6 +50,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The gateway's side of lost replies, fencing and damage, over a real engine and directory. */
 @Timeout(120)
@@ -85,7 +90,7 @@ class StorageTest {
     index = new RocksPageIndex(folder.resolve("index"), 1 << 20);
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
     BlobStore failing = Reflection.newProxy(BlobStore.class, this::callBackend);
-    storage = Storage.join(client, failing, index, new PlaintextMemory(0));
+    storage = Storage.join(client, failing, index, new PlaintextMemory(1 << 20));
   }
 
   private @Nullable Object callBackend(Object proxy, Method method, @Nullable Object[] arguments)
@@ -152,6 +157,38 @@ class StorageTest {
         .filteredOn(batch -> batch.getReport().getAbandonedBlobsList().contains(blob))
         .allMatch(batch -> batch.getNumber() > inDoubt.getNumber());
     assertThat(file(contentOf(inDoubt))).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCommitInDoubtWipesTheObjectThatItMayHaveRemoved(boolean deletion) throws Exception {
+    Volume keeping =
+        VOLUME.toBuilder()
+            .setRevision(1)
+            .setPlaintext(PlaintextPolicy.newBuilder().setMode(PlaintextPolicy.Mode.KEEP))
+            .build();
+    try (LiveVolume live = storage.live().use(keeping)) {
+      read(put());
+      assertThat(KeptPlaintext.of(live).held().bytes()).isEqualTo(CONTENT.length);
+      service.commitStatus =
+          batch -> batch.getCommitsCount() > 0 ? Status.DEADLINE_EXCEEDED : Status.OK;
+      ObjectStore.Deletion key = new ObjectStore.Deletion("key", Precondition.getDefaultInstance());
+
+      assertThatThrownBy(
+              () -> {
+                if (deletion) {
+                  storage.objects().delete(keeping, List.of(key));
+                } else {
+                  try (Draft draft = storage.objects().draftObject(keeping, "key", 10)) {
+                    draft.write(CONTENT, 0, 10);
+                    commit(draft);
+                  }
+                }
+              })
+          .isInstanceOf(UnavailableException.class);
+
+      assertThat(KeptPlaintext.of(live).held().bytes()).isZero();
+    }
   }
 
   @Test
@@ -229,12 +266,12 @@ class StorageTest {
   void theMarkerIsWrittenOnceAndAnotherDeploymentsIsNeverReplaced() throws Exception {
     assertThat(backend.readMarker()).contains(ScriptedService.DEPLOYMENT);
     Files.delete(marker());
-    Storage.join(client, backend, index, new PlaintextMemory(0)).close();
+    Storage.join(client, backend, index, new PlaintextMemory(1 << 20)).close();
     assertThat(marker()).doesNotExist();
 
     backend.writeMarker("another");
     service.adopted = false;
-    assertThatThrownBy(() -> Storage.join(client, backend, index, new PlaintextMemory(0)))
+    assertThatThrownBy(() -> Storage.join(client, backend, index, new PlaintextMemory(1 << 20)))
         .hasMessageContaining("belongs to another deployment");
     assertThat(backend.readMarker()).contains("another");
   }
