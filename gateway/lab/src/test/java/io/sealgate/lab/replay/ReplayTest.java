@@ -1,6 +1,5 @@
 package io.sealgate.lab.replay;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import static io.sealgate.lab.trace.Operation.READ;
 import static io.sealgate.lab.trace.Operation.TRIM;
 import static io.sealgate.lab.trace.Operation.WRITE;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ReplayTest {
   private static final int BLOCK = 4096;
@@ -67,7 +67,9 @@ class ReplayTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"ALWAYS_SEAL", "ORACLE"}, mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(
+      names = {"ALWAYS_SEAL", "ORACLE"},
+      mode = EnumSource.Mode.EXCLUDE)
   void writeBackChangesNeitherExposureNorHits(Keeping keeping) throws IOException {
     List<Request> requests = new ArrayList<>();
     for (int block = 0; block < 200; block++) {
