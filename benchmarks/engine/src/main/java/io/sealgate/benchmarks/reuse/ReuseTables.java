@@ -135,13 +135,11 @@ record ReuseTables(List<Trial> trials) {
       Setting shown = Trial.preset(preset);
       settings.addAll(List.of(Trial.oracle(shown.thresholdRequests()), shown, Trial.hidden(shown)));
     }
-    return outcomes(settings, /* withHits= */ true);
+    return outcomes(settings);
   }
 
-  /** Has no hits, which would leave out the reads of writes that wait. */
   Table writeBack() {
-    return outcomes(
-        Trial.withWriteBack().stream().map(Trial::writeBack).toList(), /* withHits= */ false);
+    return outcomes(Trial.withWriteBack().stream().map(Trial::writeBack).toList());
   }
 
   Table groups() {
@@ -179,9 +177,9 @@ record ReuseTables(List<Trial> trials) {
     };
   }
 
-  private Table outcomes(List<Setting> settings, boolean withHits) {
-    List<String> headings =
-        List.of(
+  private Table outcomes(List<Setting> settings) {
+    Table table =
+        new Table(
             TRACE,
             "Policy",
             "Relative I/O time",
@@ -189,21 +187,17 @@ record ReuseTables(List<Trial> trials) {
             "AVF / MVF",
             "Written AVF / MVF",
             "Hits");
-    int columns = headings.size() - (withHits ? 0 : 1);
-    Table table = new Table(headings.subList(0, columns));
     for (Trial trial : trials) {
       for (Setting setting : settings) {
         Outcome outcome = trial.under(setting);
-        List<String> cells =
-            List.of(
-                trial.label(),
-                label(setting),
-                rounded(trial.relativeTime(setting)),
-                percent(trial.saving(setting)),
-                shares(outcome.all()),
-                shares(outcome.written()),
-                percent(outcome.hitRate()));
-        table.row(cells.subList(0, columns));
+        table.row(
+            trial.label(),
+            label(setting),
+            rounded(trial.relativeTime(setting)),
+            percent(trial.saving(setting)),
+            shares(outcome.all()),
+            shares(outcome.written()),
+            percent(outcome.hitRate()));
       }
     }
     return table;

@@ -35,7 +35,8 @@ record Trial(Kernel kernel, Trace trace, long touchedBytes, Replay.Comparison co
           Path.of(System.getProperty("java.io.tmpdir")),
           64 << 20);
 
-  private static final int RUNS = 3;
+  /** A run lasts under half a second, so on a shared machine it takes many to find a calm one. */
+  private static final int RUNS = 12;
 
   static Trial run(Kernel kernel, boolean quick) throws IOException {
     Trace trace = kernel.trace(quick);
