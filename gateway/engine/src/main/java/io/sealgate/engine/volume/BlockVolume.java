@@ -151,6 +151,8 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     journal.checkAttached();
     if (!journal.layout().policy().sealsLike(policy)) {
       drafts.between(() -> journal.sealWith(policy));
+      // Or blocks that compaction has sealed the old way could land behind a pass.
+      treeWriter.awaitRevision();
     }
   }
 

@@ -172,6 +172,8 @@ final class Phases {
     Phase last;
     lock.lock();
     try {
+      // A close throws changes away, so finding none would then prove nothing.
+      checkOpen();
       last = branching.changes.isEmpty() ? recording : branching;
     } finally {
       lock.unlock();

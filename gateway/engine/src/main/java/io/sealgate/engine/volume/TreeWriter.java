@@ -93,6 +93,16 @@ final class TreeWriter {
     }
   }
 
+  /** Waits for any revision under way. */
+  void awaitRevision() throws DetachedException {
+    lock.lock();
+    try {
+      journal.checkAttached();
+    } finally {
+      lock.unlock();
+    }
+  }
+
   void closeBlob() {
     lock.lock();
     try {

@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blockmap.Changes;
+import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
+import io.sealgate.engine.seal.Scheme;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -137,6 +143,60 @@ class PhaseOrderTest {
       accepted += write.exceptionally(refused -> false).join() ? 1 : 0;
     }
     assertThat(accepted).isEqualTo(1);
+  }
+
+  @Test
+  void flushFailsOnceACloseHasDroppedTheCache() throws IOException {
+    Phases phases =
+        new Phases(
+            changes -> {
+              throw new DetachedException("closed");
+            },
+            /* writeBack= */ true,
+            1 << 20);
+    Changes<PendingBlock> trim = new Changes<>();
+    trim.trim(0, 1);
+    Phases.Phase cached = phases.add(trim, phases.discards());
+
+    phases.close();
+    assertThatThrownBy(() -> phases.await(cached)).isInstanceOf(DetachedException.class);
+
+    assertThatThrownBy(phases::flush).isInstanceOf(DetachedException.class);
+  }
+
+  @Test
+  void passSeesWhatCompactionHasSealedUnderASettingThatWasTakenBack() throws Exception {
+    rig.attach();
+    for (int block = 0; block < 8; block++) {
+      rig.write(4L * block * BLOCK, Samples.noise(4 * BLOCK, block));
+    }
+    for (int block = 0; block < 8; block++) {
+      rig.volume.trim(4L * block * BLOCK, 3 * BLOCK);
+    }
+    rig.volume.settle();
+    rig.sealWith(Scheme.ENTROPY, BlockSize.KIB_4);
+    AtomicInteger reads = new AtomicInteger();
+    Semaphore oneIsSealed = new Semaphore(0);
+    Semaphore goOn = new Semaphore(0);
+    rig.backend.onRead =
+        () -> {
+          if (reads.incrementAndGet() == 2) {
+            oneIsSealed.release();
+            goOn.acquireUninterruptibly();
+          }
+        };
+    CompletableFuture<Boolean> compaction = start(rig::compact);
+    assertThat(oneIsSealed.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
+
+    CompletableFuture<Boolean> pass =
+        start(() -> {
+          rig.sealWith(Scheme.MERKLE, BlockSize.KIB_4);
+          rig.resealAll();
+        });
+    goOn.release();
+
+    assertThat(compaction.join() && pass.join()).isTrue();
+    assertThat(rig.epochs()).extracting(Epoch::scheme).containsOnly(Scheme.MERKLE);
   }
 
   @Test
