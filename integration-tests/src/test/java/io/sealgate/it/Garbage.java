@@ -20,8 +20,9 @@ final class Garbage {
 
   /** Makes some garbage and sees it go; what was wrongly condemned before has gone by then too. */
   static void awaitCollection(Deployment deployment, Bucket bucket) {
-    List<Path> blobs =
-        deployment.blobsAddedBy(() -> bucket.put("sentinel", Content.RANDOM.bytes(Content.MIB, 0)));
+    bucket.put("sentinel", Content.RANDOM.bytes(Content.MIB, 0));
+    List<Path> blobs = deployment.blobsOf(bucket.name(), "sentinel");
+    assertThat(blobs).allSatisfy(blob -> assertThat(blob).exists());
     bucket.delete("sentinel");
     awaitFreed(blobs);
   }

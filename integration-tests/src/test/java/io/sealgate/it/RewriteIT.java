@@ -41,7 +41,8 @@ class RewriteIT {
   void damageIsLeftAndReportedUntilItIsMendedAndTheSettingRepeated() throws IOException {
     try (Bucket bucket = deployment.endpoint().bucket("rewrite-damage").create()) {
       byte[] content = TEXT.bytes(300 * KIB, 1);
-      Path blob = deployment.blobsAddedBy(() -> bucket.put("hurt", content)).getLast();
+      bucket.put("hurt", content);
+      Path blob = deployment.blobsOf(bucket.name(), "hurt").getLast();
       bucket.put("sound", content);
       byte[] stored = Files.readAllBytes(blob);
       byte[] flipped = stored.clone();
@@ -70,15 +71,16 @@ class RewriteIT {
   void aDownloadOutlivesItsBlobsAndCopiesGoOnSharingTheirs() throws IOException {
     try (Bucket bucket = fineBucket("rewrite-download")) {
       byte[] content = TEXT.bytes(48 * MIB, 2);
-      List<Path> old = deployment.blobsAddedBy(() -> bucket.put("large", content));
+      bucket.put("large", content);
+      List<Path> old = deployment.blobsOf(bucket.name(), "large");
       bucket.copy("large", bucket.name(), "twin");
       try (InputStream body = bucket.s3().getObject(r -> r.bucket(bucket.name()).key("large"))) {
-        List<Path> fresh =
-            deployment.blobsAddedBy(() -> changeAndWait(bucket.name(), "--scheme", "merkle-xts"));
+        changeAndWait(bucket.name(), "--scheme", "merkle-xts");
         Wait.until("the old blobs are freed", () -> old.stream().noneMatch(Files::exists));
 
         assertThat(Arrays.mismatch(body.readAllBytes(), content)).isEqualTo(-1);
-        assertThat(fresh).hasSameSizeAs(old);
+        assertThat(deployment.blobsOf(bucket.name(), "twin"))
+            .isEqualTo(deployment.blobsOf(bucket.name(), "large"));
       }
       bucket.delete("large");
       Garbage.awaitCollection(deployment, bucket);

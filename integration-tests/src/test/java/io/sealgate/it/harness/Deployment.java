@@ -2,14 +2,18 @@ package io.sealgate.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobStore;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -149,7 +153,34 @@ public final class Deployment implements AutoCloseable {
     return blobs;
   }
 
-  /** The blobs that {@code requests} add to the default backend, oldest first. */
+  /** The blobs that an object refers to, oldest first. */
+  public List<Path> blobsOf(String volume, String key) {
+    String sql =
+        """
+        SELECT blobs FROM objects JOIN volumes ON id = volume_id
+        WHERE name = ? AND key = convert_to(?, 'UTF8')
+        """;
+    try (Connection database = database();
+        PreparedStatement query = database.prepareStatement(sql)) {
+      query.setString(1, volume);
+      query.setString(2, key);
+      try (ResultSet row = query.executeQuery()) {
+        assertThat(row.next()).as("%s is in %s", key, volume).isTrue();
+        List<Path> blobs = new ArrayList<>();
+        for (ByteBuffer ids = ByteBuffer.wrap(row.getBytes(1)); ids.hasRemaining(); ) {
+          blobs.add(backend().resolve(BlobId.read(ids).path()));
+        }
+        return blobs.stream().sorted().toList();
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * The blobs that {@code requests} add to the default backend, oldest first. An attached disk may
+   * add its own at any time, so beside one use {@link #blobsOf}.
+   */
   public List<Path> blobsAddedBy(Runnable requests) {
     SortedSet<Path> before = blobs();
     requests.run();
