@@ -46,6 +46,18 @@ use_iscsi_clients() {
   have_iscsi_clients || die "the iSCSI clients are missing, and could not be fetched: install libiscsi's programs, qemu-img with its iSCSI driver, and e2fsprogs (on Debian: ${ISCSI_PACKAGES[*]})."
 }
 
+# Puts vault and softhsm2-util on PATH, and exports SEALGATE_SOFTHSM, SoftHSM's PKCS#11 library.
+use_key_providers() {
+  if installed vault || conda_install vault vault; then PATH=$TOOLS/vault/bin:$PATH; fi
+  have vault || die "the full tests need vault, which Debian does not package: put it on PATH, or install micromamba so that Sealgate can fetch it."
+  if [[ -z ${SEALGATE_SOFTHSM:-} ]] && use_debian_programs softhsm softhsm2-util softhsm2 libsofthsm2; then
+    export SEALGATE_SOFTHSM=$TOOLS/softhsm/tree/usr/lib/softhsm/libsofthsm2.so
+  fi
+  if [[ ! -r ${SEALGATE_SOFTHSM:-} ]] || ! have softhsm2-util; then
+    die "the full tests need SoftHSM 2: put softhsm2-util on PATH, and set SEALGATE_SOFTHSM to its libsofthsm2.so."
+  fi
+}
+
 # check_and_test FULL MAVEN_ARGUMENT...: FULL is empty for the quick run.
 check_and_test() {
   local full=$1
@@ -57,6 +69,7 @@ check_and_test() {
   have python3 || debian_install python3 || die "the iSCSI conformance test needs python3: put it on PATH."
   if [[ -n $full ]]; then
     use_guest
+    use_key_providers
     set -- --activate-profiles full "$@"
   fi
   shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/{*.sh,s3,iscsi,papers,advice,statistics} ||

@@ -1,5 +1,54 @@
 -- Object keys and upload ids are bytea: they sort by their UTF-8 bytes and may hold U+0000.
--- A column named wrapped_* is sealed under the master key.
+-- A column named wrapped_* holds what MasterKey.wrap made, and no other column may: by that name
+-- it gets its trigger, and is found when the master key changes.
+
+-- sealed_catalog_key is under this row's master key, or while draining under the current catalog key.
+CREATE TABLE master_keys (
+  generation         integer PRIMARY KEY,
+  state              text NOT NULL CHECK (state IN ('proposed', 'current', 'draining', 'retired')),
+  provider           text NOT NULL,
+  provider_type      text NOT NULL,
+  reference          text NOT NULL,
+  fingerprint        bytea NOT NULL UNIQUE CHECK (octet_length(fingerprint) = 32),
+  catalog_key_id     bytea UNIQUE CHECK ((catalog_key_id IS NULL) = (state = 'retired')),
+  sealed_catalog_key bytea CHECK ((sealed_catalog_key IS NULL) = (state = 'retired')),
+  created_at         timestamptz NOT NULL DEFAULT now()
+);
+CREATE UNIQUE INDEX ON master_keys (state) WHERE state IN ('proposed', 'current');
+
+-- Whether each replica, known by its session's process, can open the proposed key.
+CREATE TABLE master_key_answers (
+  catalog_key_id bytea NOT NULL,
+  backend        integer NOT NULL,
+  problem        text,
+  retryable      boolean NOT NULL
+);
+
+CREATE VIEW wrapped_columns AS
+  SELECT quote_ident(c.relname) AS table_name, quote_ident(a.attname) AS column_name,
+         format_type(a.atttypid, NULL) AS column_type
+  FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
+  WHERE c.relkind = 'r' AND c.relnamespace = quote_ident(current_schema())::regnamespace
+    AND starts_with(a.attname, 'wrapped_') AND NOT a.attisdropped;
+
+CREATE FUNCTION catalog_key_of(wrapped bytea) RETURNS bytea LANGUAGE sql IMMUTABLE
+  RETURN substring(wrapped FROM 2 FOR 8);
+
+-- A foreign key from a wrapped secret to its catalog key. The SQLSTATE asks for a retry.
+CREATE FUNCTION hold_catalog_key() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  wrapped bytea;
+BEGIN
+  EXECUTE format('SELECT ($1).%s', TG_ARGV[0]) INTO wrapped USING NEW;
+  PERFORM FROM master_keys
+    WHERE catalog_key_id = catalog_key_of(wrapped) AND state <> 'proposed' FOR KEY SHARE;
+  IF NOT FOUND THEN
+    RAISE serialization_failure USING MESSAGE =
+      format('%s.%s is not wrapped by a catalog key in use', TG_TABLE_NAME, TG_ARGV[0]);
+  END IF;
+  RETURN NEW;
+END
+$$;
 
 CREATE TABLE users (
   name               text COLLATE "C" PRIMARY KEY,
@@ -25,7 +74,6 @@ CREATE TABLE deployment (
   only_row               boolean PRIMARY KEY DEFAULT true CHECK (only_row),
   id                     uuid NOT NULL,
   blob_prefix            bigint NOT NULL,
-  master_key_fingerprint bytea NOT NULL,
   backend_adopted        boolean NOT NULL DEFAULT false,
   admin_access_key_id    text COLLATE "C" NOT NULL REFERENCES access_keys,
   wrapped_admin_token    bytea NOT NULL,

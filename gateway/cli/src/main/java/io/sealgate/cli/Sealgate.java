@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.MasterKeyCommand;
 import io.sealgate.cli.admin.RewriteCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
 import io.sealgate.cli.admin.TraceCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RewriteCommand.class,
       SnapshotCommand.class,
       TraceCommand.class,
+      MasterKeyCommand.class,
       UserCommand.class,
       AccessKeyCommand.class,
       EventsCommand.class

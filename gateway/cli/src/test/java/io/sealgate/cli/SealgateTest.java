@@ -81,6 +81,7 @@ class SealgateTest {
           --s3-port 9100 --console-port 9100      | both port 9100
           --s3-port 3260                          | --s3-port and --iscsi-port are both
           --iscsi-port 9001                       | --iscsi-port and --console-port are both
+          --key-providers absent                  | key providers file absent is missing
           --tls-cert absent --tls-key absent      | cannot read the TLS
           --tls-cert pom.xml --tls-key pom.xml    | cannot read the TLS certificate pom.xml
           """)

@@ -47,6 +47,10 @@ record DataFolder(Path root) {
     return trusted().resolve("master.key");
   }
 
+  Path keyProviders() {
+    return trusted().resolve("key-providers.conf");
+  }
+
   Path tls() {
     return trusted().resolve("tls");
   }

@@ -5,6 +5,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 
 /** How the metadata service is started. */
@@ -64,6 +65,10 @@ final class MetadataService implements Service {
                 "--sealgate.grpc-port=" + ports.grpc(),
                 "--sealgate.tls-dir=" + folder.tls(NAME),
                 "--sealgate.master-key-file=" + folder.masterKey(),
+                "--sealgate.key-providers-file="
+                    + Objects.requireNonNullElse(options.keyProviders, folder.keyProviders())
+                        .toAbsolutePath(),
+                "--sealgate.first-key-provider=" + options.firstKeyProvider,
                 "--sealgate.grace=" + options.grace,
                 "--sealgate.ready-file=" + program.readyFile(),
                 "--sealgate.exit-with-parent=true"));

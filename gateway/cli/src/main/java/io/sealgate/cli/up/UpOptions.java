@@ -4,6 +4,7 @@ import io.sealgate.cli.terminal.ByteSize;
 import io.sealgate.cli.terminal.CommandFailure;
 import io.sealgate.cli.terminal.TimeSpan;
 import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,6 +92,20 @@ final class UpOptions {
   @Nullable Path tlsKey;
 
   @Option(
+      names = "--key-providers",
+      paramLabel = "FILE",
+      description =
+          "Names the places that may keep the master key (default: DIR/trusted/key-providers.conf).")
+  @Nullable Path keyProviders;
+
+  @Option(
+      names = "--first-key-provider",
+      paramLabel = "NAME",
+      description =
+          "Where a new deployment's master key is made (default: file, DIR/trusted/master.key).")
+  String firstKeyProvider = "file";
+
+  @Option(
       names = "--grace",
       paramLabel = "DURATION",
       converter = TimeSpan.class,
@@ -118,6 +133,9 @@ final class UpOptions {
     checkDiffer("--s3-port and --console-port", s3Port, consolePort);
     checkDiffer("--s3-port and --iscsi-port", s3Port, iscsiPort);
     checkDiffer("--iscsi-port and --console-port", iscsiPort, consolePort);
+    if (keyProviders != null && !Files.isRegularFile(keyProviders)) {
+      throw new CommandFailure("the key providers file " + keyProviders + " is missing.");
+    }
     if (backends.size() > 1) {
       throw new CommandFailure("mirrors are not available yet, so give only one --backend.");
     }

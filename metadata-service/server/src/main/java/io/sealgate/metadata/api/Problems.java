@@ -77,6 +77,7 @@ final class Problems {
       case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
       case NOT_FOUND -> HttpStatus.NOT_FOUND;
       case CONFLICT, SUPERSEDED -> HttpStatus.CONFLICT;
+      case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
     };
   }
 

@@ -2,6 +2,7 @@ package io.sealgate.metadata.database;
 
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
@@ -17,6 +18,9 @@ public final class Locks {
   private static final int VOLUMES = 0x5ea1_0001;
   private static final int KEYS = 0x5ea1_0002;
   private static final int SWEEP = 0x5ea1_0003;
+  private static final int MASTER_KEY_CHANGE = 0x5ea1_0010;
+  private static final int REPLICA = 0x5ea1_0011;
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
   private static final int VOLUME_STRIPES = 256;
   private static final int KEY_STRIPES = 2048;
 
@@ -27,12 +31,50 @@ public final class Locks {
       """
           .formatted(VOLUMES, KEYS);
 
+  /** A query for the process ids of the sessions that have called {@link #holdReplica}. */
+  public static final String REPLICA_SESSIONS =
+      """
+      SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND objsubid = 2
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+      """
+          .formatted(REPLICA);
+
   private final SortedSet<Integer> volumes = new TreeSet<>();
   private final SortedSet<Integer> keys = new TreeSet<>();
 
   /** Keeps other replicas from starting until this session ends. */
   public static void holdStartup(JdbcClient jdbc) {
     jdbc.sql("SELECT pg_advisory_lock(?, 0)").param(STARTUP).query().singleRow();
+  }
+
+  /** Shows, until this session ends, that a replica is running. */
+  public static void holdReplica(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_lock_shared(?, 0)").param(REPLICA).query().singleRow();
+  }
+
+  /** If true, only this session may change the master key. False after its lock timeout. */
+  public static boolean awaitMasterKeyChange(JdbcClient jdbc) {
+    try {
+      jdbc.sql("SELECT pg_advisory_lock(?, 0)").param(MASTER_KEY_CHANGE).query().singleRow();
+      return true;
+    } catch (DataAccessException e) {
+      if (Outages.sqlState(e).equals(LOCK_NOT_AVAILABLE)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** As {@link #awaitMasterKeyChange}, but never waits. */
+  public static boolean tryHoldMasterKeyChange(JdbcClient jdbc) {
+    return jdbc.sql("SELECT pg_try_advisory_lock(?, 0)")
+        .param(MASTER_KEY_CHANGE)
+        .query(Boolean.class)
+        .single();
+  }
+
+  public static void releaseMasterKeyChange(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_unlock(?, 0)").param(MASTER_KEY_CHANGE).query().singleRow();
   }
 
   /** Never waits. If true, nobody else sweeps dropped blobs until the transaction ends. */

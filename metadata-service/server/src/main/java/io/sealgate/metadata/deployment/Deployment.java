@@ -1,6 +1,6 @@
 package io.sealgate.metadata.deployment;
 
-import io.sealgate.metadata.keys.MasterKey;
+import io.sealgate.metadata.keyring.Keyring;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.users.AccessKey;
 import java.util.UUID;
@@ -11,4 +11,4 @@ import java.util.UUID;
  * @param blobPrefix the first number in the id of every blob that may be committed
  */
 public record Deployment(
-    UUID id, long blobPrefix, MasterKey masterKey, AccessKey adminAccessKey, Secret adminToken) {}
+    UUID id, long blobPrefix, Keyring keyring, AccessKey adminAccessKey, Secret adminToken) {}

@@ -3,21 +3,24 @@ package io.sealgate.metadata.deployment;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Outages;
 import io.sealgate.metadata.errors.StartupException;
+import io.sealgate.metadata.keyproviders.KeyProviderException;
+import io.sealgate.metadata.keyproviders.KeyProviders;
+import io.sealgate.metadata.keyring.Generation;
+import io.sealgate.metadata.keyring.Generations;
+import io.sealgate.metadata.keyring.Keyring;
+import io.sealgate.metadata.keyring.KeyringMasterKey;
+import io.sealgate.metadata.keyring.NewKey;
 import io.sealgate.metadata.keys.MasterKey;
 import io.sealgate.metadata.keys.MasterKey.Purpose;
-import io.sealgate.metadata.keys.MasterKeyFile;
 import io.sealgate.metadata.keys.Randomness;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.users.AccessKey;
 import io.sealgate.metadata.users.AccessKeys;
 import io.sealgate.metadata.users.ApiTokens;
 import io.sealgate.metadata.users.Users;
-import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.UUID;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
@@ -32,25 +35,37 @@ public final class DeploymentOpener {
   private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
   private final JdbcClient jdbc;
-  private final Path masterKeyFile;
+  private final Keyring keyring;
+  private final MasterKey masterKey;
 
-  private DeploymentOpener(Connection connection, Path masterKeyFile) {
+  private DeploymentOpener(Connection connection, KeyProviders providers) {
     this.jdbc = JdbcClient.create(new SingleConnectionDataSource(connection, true));
-    this.masterKeyFile = masterKeyFile;
+    this.keyring = new Keyring(providers);
+    this.masterKey = new KeyringMasterKey(keyring, jdbc);
   }
 
-  /** Waits for PostgreSQL. Several replicas may do this at once. */
-  public static Deployment open(DataSource database, Path masterKeyFile) {
-    Optional<MasterKey> offered = MasterKeyFile.read(masterKeyFile);
+  /** Waits for PostgreSQL, but not for a key provider. Several replicas may do this at once. */
+  public static Deployment open(DataSource database, KeyProviders providers) {
+    try {
+      providers.checkFiles();
+      return openChecked(database, providers);
+    } catch (KeyProviderException e) {
+      throw new StartupException(e.sentence(), e);
+    }
+  }
+
+  private static Deployment openChecked(DataSource database, KeyProviders providers) {
     try (Connection connection = awaitConnection(database)) {
-      DeploymentOpener opener = new DeploymentOpener(connection, masterKeyFile);
+      DeploymentOpener opener = new DeploymentOpener(connection, providers);
       Locks.holdStartup(opener.jdbc);
-      // Before the migration, so that a start with the wrong key changes nothing.
-      Optional<MasterKey> verified =
-          opener.recordedFingerprint().map(fingerprint -> opener.verify(offered, fingerprint));
+      // Before the migration, so that a wrong key or an absent provider changes nothing.
+      NewKey first = opener.openMasterKey() ? null : opener.keyring.makeFirst();
       Schema.migrate(database);
       connection.setAutoCommit(false);
-      Deployment deployment = opener.load(verified.orElseGet(opener::create));
+      if (first != null) {
+        opener.create(first);
+      }
+      Deployment deployment = opener.load();
       connection.commit();
       return deployment;
     } catch (SQLException e) {
@@ -78,33 +93,31 @@ public final class DeploymentOpener {
     }
   }
 
-  private Optional<byte[]> recordedFingerprint() {
-    if (jdbc.sql("SELECT to_regclass('deployment') IS NULL").query(Boolean.class).single()) {
-      return Optional.empty();
+  /** False if the database holds no deployment yet. */
+  private boolean openMasterKey() {
+    if (jdbc.sql("SELECT to_regclass('master_keys') IS NULL").query(Boolean.class).single()) {
+      return false;
     }
-    return jdbc.sql("SELECT master_key_fingerprint FROM deployment")
-        .query((row, index) -> row.getBytes(1))
-        .optional();
+    Generations generations = Generations.read(jdbc);
+    while (!generations.all().isEmpty()) {
+      try {
+        keyring.load(generations);
+        return true;
+      } catch (KeyProviderException e) {
+        // A running replica may have replaced the key, and put it aside, since it was looked up.
+        int tried = generations.current().number();
+        generations = Generations.read(jdbc);
+        if (generations.current().number() == tried) {
+          throw e;
+        }
+      }
+    }
+    return false;
   }
 
-  private MasterKey verify(Optional<MasterKey> offered, byte[] fingerprint) {
-    // A replica that held the lock before this one may have made the file meanwhile.
-    Optional<MasterKey> key = offered.or(() -> MasterKeyFile.read(masterKeyFile));
-    if (key.isEmpty()) {
-      throw new StartupException(
-          "The master key file %s is missing, and this deployment cannot be opened without it."
-              .formatted(masterKeyFile));
-    }
-    if (!MessageDigest.isEqual(key.get().fingerprint(), fingerprint)) {
-      throw new StartupException(
-          "The master key in %s is not the one that this deployment was made with."
-              .formatted(masterKeyFile));
-    }
-    return key.get();
-  }
-
-  private MasterKey create() {
-    MasterKey masterKey = MasterKeyFile.readOrCreate(masterKeyFile);
+  private void create(NewKey first) {
+    // Through the provider, so that nothing is ever wrapped by a key that would not open again.
+    keyring.open(Generations.add(jdbc, Generation.State.CURRENT, first));
     UUID id = UUID.randomUUID();
     jdbc.sql("SET LOCAL synchronous_commit = on").update();
     new Users(jdbc).createAdministrator(ADMINISTRATOR);
@@ -113,20 +126,18 @@ public final class DeploymentOpener {
     jdbc.sql(
             """
             INSERT INTO deployment
-              (id, blob_prefix, master_key_fingerprint, admin_access_key_id, wrapped_admin_token)
-            VALUES (?, ?, ?, ?, ?)
+              (id, blob_prefix, admin_access_key_id, wrapped_admin_token)
+            VALUES (?, ?, ?, ?)
             """)
         .params(
             id,
             Randomness.number(),
-            masterKey.fingerprint(),
             accessKey.id(),
             masterKey.wrap(Purpose.ADMIN_TOKEN, id.toString(), token))
         .update();
-    return masterKey;
   }
 
-  private Deployment load(MasterKey masterKey) {
+  private Deployment load() {
     AccessKeys accessKeys = new AccessKeys(jdbc, masterKey);
     return jdbc.sql("SELECT * FROM deployment")
         .query((row, index) -> {
@@ -134,7 +145,7 @@ public final class DeploymentOpener {
           return new Deployment(
               UUID.fromString(id),
               row.getLong("blob_prefix"),
-              masterKey,
+              keyring,
               accessKeys.find(row.getString("admin_access_key_id")).orElseThrow(),
               masterKey.unwrap(Purpose.ADMIN_TOKEN, id, row.getBytes("wrapped_admin_token")));
         })

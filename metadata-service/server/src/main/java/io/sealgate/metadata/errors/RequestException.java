@@ -16,6 +16,8 @@ public final class RequestException extends RuntimeException {
     NOT_FOUND,
     /** The request is sound, but the present state does not allow it. */
     CONFLICT,
+    /** Something that the request needs is down, and the same request may succeed later. */
+    UNAVAILABLE,
     /** A later request has taken this one's place. */
     SUPERSEDED
   }

@@ -14,9 +14,10 @@ public interface MasterKey {
     CHAP_TARGET_SECRET
   }
 
-  /** Tells master keys apart without revealing them. */
-  byte[] fingerprint();
-
+  /**
+   * The result belongs in a {@code bytea} column named {@code wrapped_*}, and nowhere else: only
+   * there is it wrapped anew when the master key changes. The id is stored in the clear.
+   */
   byte[] wrap(Purpose purpose, String id, Secret secret);
 
   /**

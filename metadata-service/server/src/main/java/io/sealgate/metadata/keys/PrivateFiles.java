@@ -19,12 +19,12 @@ public final class PrivateFiles {
   }
 
   /** Fails if the file exists: unlike a rename, a link never takes another file's place. */
-  static void create(Path file, String text) throws IOException {
+  public static void create(Path file, String text) throws IOException {
     write(file, text, draft -> Files.createLink(file, draft));
   }
 
   /** Makes a file and its name durable. */
-  static void sync(Path file) throws IOException {
+  public static void sync(Path file) throws IOException {
     force(file);
     force(folderOf(file));
   }

@@ -30,6 +30,10 @@ public final class Secret {
     return ofText(Base64.getUrlEncoder().encodeToString(Randomness.bytes(12)));
   }
 
+  public static Secret of(byte[] bytes) {
+    return new Secret(bytes.clone());
+  }
+
   public static Secret ofText(String text) {
     return new Secret(text.getBytes(UTF_8));
   }

@@ -1,4 +1,4 @@
-/** The master key and the secrets that it wraps. */
+/** Secrets, and how the rest of the service has them wrapped. */
 @NullMarked
 package io.sealgate.metadata.keys;
 

@@ -1,10 +1,12 @@
 package io.sealgate.metadata.process;
 
+import io.sealgate.metadata.database.Sessions;
 import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.deployment.DeploymentOpener;
 import io.sealgate.metadata.errors.StartupException;
 import io.sealgate.metadata.garbage.GarbageTimes;
-import io.sealgate.metadata.keys.MasterKey;
+import io.sealgate.metadata.keyproviders.KeyProviders;
+import io.sealgate.metadata.keyring.Keyring;
 import io.sealgate.metadata.rpc.RpcEndpoint;
 import io.sealgate.metadata.volumes.LeaseTerm;
 import java.io.IOException;
@@ -42,12 +44,20 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
     RpcEndpoint endpoint =
         RpcEndpoint.load(settings.grpcHost(), settings.grpcPort(), settings.tlsDir());
 
-    Deployment deployment = DeploymentOpener.open(database(environment), settings.masterKeyFile());
+    DataSource database = database(environment);
+    Deployment deployment =
+        DeploymentOpener.open(
+            database,
+            new KeyProviders(
+                settings.masterKeyFile(),
+                settings.keyProvidersFile(),
+                settings.firstKeyProvider()));
 
     context.registerBean(Settings.class, () -> settings);
     context.registerBean(RpcEndpoint.class, () -> endpoint);
     context.registerBean(Deployment.class, () -> deployment);
-    context.registerBean(MasterKey.class, deployment::masterKey);
+    context.registerBean(Keyring.class, deployment::keyring);
+    context.registerBean(Sessions.class, () -> new Sessions(database));
     context.registerBean(
         GarbageTimes.class,
         () -> new GarbageTimes(settings.grace(), settings.writerExpiry(), settings.claimExpiry()));
@@ -72,6 +82,7 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
     }
     Properties properties = new Properties();
     properties.setProperty("loginTimeout", "10");
+    properties.setProperty("logServerErrorDetail", "false");
     properties.setProperty("user", environment.getProperty("spring.datasource.username", ""));
     properties.setProperty("password", environment.getProperty("spring.datasource.password", ""));
     return new DriverManagerDataSource(url, properties);

@@ -1,6 +1,7 @@
 package io.sealgate.metadata.process;
 
 import io.sealgate.metadata.errors.StartupException;
+import io.sealgate.metadata.keyproviders.KeyProviders;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The {@code sealgate.*} properties.
  *
+ * @param firstKeyProvider where a new deployment's master key is made; unused after that
  * @param grace how long a blob is kept after its last reference went
  * @param writerExpiry how long a writer may stay silent before it is closed
  * @param claimExpiry how long a gateway has to delete a blob before it is handed out again
@@ -19,6 +21,8 @@ public record Settings(
     @DefaultValue("9002") int grpcPort,
     Path tlsDir,
     Path masterKeyFile,
+    @Nullable Path keyProvidersFile,
+    @DefaultValue(KeyProviders.DEFAULT) String firstKeyProvider,
     @Nullable Path readyFile,
     boolean exitWithParent,
     @DefaultValue("PT15M") Duration grace,

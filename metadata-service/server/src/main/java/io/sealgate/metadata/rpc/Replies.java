@@ -41,6 +41,7 @@ final class Replies {
             case NOT_FOUND -> Status.NOT_FOUND;
             case CONFLICT -> Status.FAILED_PRECONDITION;
             case SUPERSEDED -> Status.ABORTED;
+            case UNAVAILABLE -> Status.UNAVAILABLE;
           };
       return status.withDescription(declined.sentence());
     }

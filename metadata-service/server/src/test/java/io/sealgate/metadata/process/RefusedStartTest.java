@@ -8,11 +8,13 @@ import io.sealgate.metadata.MetadataService;
 import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.deployment.DeploymentOpener;
 import io.sealgate.metadata.errors.StartupException;
+import io.sealgate.metadata.keyproviders.KeyProviders;
 import io.sealgate.metadata.testing.Site;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,7 +38,7 @@ class RefusedStartTest {
 
   @Test
   void existingDeploymentNeedsItsOwnMasterKey() throws IOException {
-    Deployment made = DeploymentOpener.open(site.dataSource(), site.masterKeyFile());
+    Deployment made = DeploymentOpener.open(site.dataSource(), site.keyProviders());
     String rightKey = Files.readString(site.masterKeyFile());
 
     Files.writeString(site.masterKeyFile(), "A".repeat(43) + "=\n");
@@ -47,8 +49,32 @@ class RefusedStartTest {
     assertRefused(Map.of(), "master key", "missing");
 
     Files.writeString(site.masterKeyFile(), rightKey);
-    assertThat(DeploymentOpener.open(site.dataSource(), site.masterKeyFile()).id())
+    assertThat(DeploymentOpener.open(site.dataSource(), site.keyProviders()).id())
         .isEqualTo(made.id());
+  }
+
+  @Test
+  void passphraseIsCheckedByFingerprintAndMakesNoKeyFile() throws IOException {
+    Path passphrase = site.providersFile().resolveSibling("passphrase");
+    String providers = "[words]\ntype = passphrase\npassphrase-file = passphrase\n";
+    Files.writeString(passphrase, "seven green herons\n");
+    Files.writeString(site.providersFile(), providers);
+    DeploymentOpener.open(
+        site.dataSource(), new KeyProviders(site.masterKeyFile(), site.providersFile(), "words"));
+    assertThat(site.masterKeyFile()).doesNotExist();
+    assertThat(site.dump()).contains("$argon2id$").doesNotContain("herons");
+
+    Files.writeString(passphrase, "eight green herons\n");
+    assertRefused(Map.of(), "passphrase of the provider words", "not the one", "fingerprint");
+    Files.delete(site.providersFile());
+    assertRefused(Map.of(), "provider words, of type passphrase", "is not in");
+    Files.writeString(site.providersFile(), providers + "herons");
+    assertRefused(Map.of(), "Line 4");
+  }
+
+  @Test
+  void unknownFirstProviderMakesNothing() throws IOException {
+    assertRefused(Map.of("sealgate.first-key-provider", "vualt"), "must be one of: file");
   }
 
   @ParameterizedTest
@@ -62,7 +88,7 @@ class RefusedStartTest {
 
   @Test
   void newerSchemaIsRefused() throws IOException {
-    DeploymentOpener.open(site.dataSource(), site.masterKeyFile());
+    DeploymentOpener.open(site.dataSource(), site.keyProviders());
     site.sql()
         .sql(
             """

@@ -39,7 +39,11 @@ public final class RunningService implements AutoCloseable {
   private final AdminClient admin;
 
   public RunningService(Site site) throws IOException {
-    context = MetadataService.start(site.arguments(Map.of()).toArray(String[]::new));
+    this(site, Map.of());
+  }
+
+  public RunningService(Site site, Map<String, String> changes) throws IOException {
+    context = MetadataService.start(site.arguments(changes).toArray(String[]::new));
     ready = site.readReadyFile();
     Path tls = site.gatewayTls();
     channel =

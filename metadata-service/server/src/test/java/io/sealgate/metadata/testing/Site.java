@@ -1,5 +1,6 @@
 package io.sealgate.metadata.testing;
 
+import io.sealgate.metadata.keyproviders.KeyProviders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -32,6 +33,14 @@ public final class Site implements AutoCloseable {
 
   public Path masterKeyFile() {
     return folder.resolve("master.key");
+  }
+
+  public Path providersFile() {
+    return folder.resolve("key-providers.conf");
+  }
+
+  public KeyProviders keyProviders() {
+    return new KeyProviders(masterKeyFile(), providersFile(), KeyProviders.DEFAULT);
   }
 
   public Path readyFile() {
@@ -71,6 +80,7 @@ public final class Site implements AutoCloseable {
     properties.put("sealgate.grpc-port", 0);
     properties.put("sealgate.tls-dir", folder.resolve("service"));
     properties.put("sealgate.master-key-file", masterKeyFile());
+    properties.put("sealgate.key-providers-file", providersFile());
     properties.put("sealgate.ready-file", readyFile());
     // Nothing expires by itself while tests run: they move the recorded times back instead.
     properties.put("sealgate.grace", "PT1H");

@@ -1,0 +1,5 @@
+/** Replacing the master key while every replica goes on serving. */
+@NullMarked
+package io.sealgate.metadata.rotation;
+
+import org.jspecify.annotations.NullMarked;
