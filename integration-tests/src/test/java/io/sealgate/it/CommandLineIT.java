@@ -84,7 +84,7 @@ class CommandLineIT {
         .containsPattern("Creates volumes: +yes");
     assertThat(gate.json("user", "list").findValuesAsString("name"))
         .contains("admin", "cli-ada", "cli-bob");
-    assertThat(text("user", "list")).containsPattern("\ncli-bob +no +yes");
+    assertThat(text("user", "list")).containsPattern("\ncli-bob +member +yes");
     assertThat(text("access-key", "create", "cli-bob"))
         .containsPattern("Secret access key: +\\S{20}");
 

@@ -50,24 +50,72 @@ BEGIN
 END
 $$;
 
+-- The user admin is the one that client.env names. Since it always stays an enabled administrator,
+-- and deployment refers to its key, no run of requests can leave a deployment without one.
 CREATE TABLE users (
   name               text COLLATE "C" PRIMARY KEY,
-  administrator      boolean NOT NULL,
+  role               text NOT NULL CHECK (role IN ('administrator', 'auditor', 'member')),
   can_create_volumes boolean NOT NULL,
-  created_at         timestamptz NOT NULL DEFAULT now()
+  disabled           boolean NOT NULL DEFAULT false,
+  password_hash      text,
+  created_at         timestamptz NOT NULL DEFAULT now(),
+  CHECK (name <> 'admin' OR (role = 'administrator' AND NOT disabled))
 );
 
+CREATE TABLE groups (
+  name       text COLLATE "C" PRIMARY KEY,
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE group_members (
+  group_name text COLLATE "C" NOT NULL REFERENCES groups ON DELETE CASCADE,
+  user_name  text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  PRIMARY KEY (group_name, user_name)
+);
+CREATE INDEX ON group_members (user_name);
+
+-- Here and in api_tokens, built_in marks the one in client.env.
 CREATE TABLE access_keys (
   id             text COLLATE "C" PRIMARY KEY,
-  user_name      text COLLATE "C" NOT NULL REFERENCES users,
+  user_name      text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
   wrapped_secret bytea NOT NULL,
-  created_at     timestamptz NOT NULL DEFAULT now()
+  built_in       boolean NOT NULL,
+  created_at     timestamptz NOT NULL DEFAULT now(),
+  expires_at     timestamptz,
+  last_used_at   timestamptz
 );
+CREATE INDEX ON access_keys (user_name);
 
 CREATE TABLE api_tokens (
-  fingerprint bytea PRIMARY KEY,
-  user_name   text COLLATE "C" NOT NULL REFERENCES users,
-  created_at  timestamptz NOT NULL DEFAULT now()
+  id           text COLLATE "C" PRIMARY KEY,
+  fingerprint  bytea NOT NULL UNIQUE,
+  user_name    text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  label        text,
+  from_login   boolean NOT NULL,
+  built_in     boolean NOT NULL,
+  created_at   timestamptz NOT NULL DEFAULT now(),
+  expires_at   timestamptz,
+  last_used_at timestamptz
+);
+CREATE INDEX ON api_tokens (user_name);
+
+-- A leaky bucket for each name and each address that has tried to log in lately.
+CREATE TABLE login_attempts (
+  source   text COLLATE "C" PRIMARY KEY,
+  clear_at timestamptz NOT NULL
+);
+CREATE INDEX ON login_attempts (clear_at);
+
+-- Numbered from 1 without gaps. details is JSON, kept as text because the hash covers its bytes.
+CREATE TABLE audit_log (
+  number  bigint PRIMARY KEY,
+  time    timestamptz NOT NULL,
+  actor   text COLLATE "C" NOT NULL,
+  action  text COLLATE "C" NOT NULL,
+  volume  text COLLATE "C" NOT NULL,
+  subject text COLLATE "C" NOT NULL,
+  details text NOT NULL,
+  hash    bytea NOT NULL
 );
 
 CREATE TABLE deployment (
@@ -104,6 +152,8 @@ CREATE TABLE volumes (
   rewrite_bytes_per_second bigint NOT NULL DEFAULT 64 << 20
 );
 
+CREATE INDEX ON volumes (owner);
+
 CREATE FUNCTION raise_revision() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   NEW.revision = OLD.revision + 1;
@@ -124,6 +174,29 @@ CREATE TABLE volume_keys (
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON volume_keys (volume_id);
+
+-- A grant is to a user or to a group, and only on an object volume.
+CREATE TABLE grants (
+  id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  volume_id  bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  user_name  text COLLATE "C" REFERENCES users ON DELETE CASCADE,
+  group_name text COLLATE "C" REFERENCES groups ON DELETE CASCADE,
+  access     text NOT NULL CHECK (access IN ('read', 'write')),
+  granted_by text NOT NULL,
+  granted_at timestamptz NOT NULL DEFAULT now(),
+  CHECK (num_nonnulls(user_name, group_name) = 1),
+  UNIQUE (user_name, volume_id),
+  UNIQUE (group_name, volume_id)
+);
+CREATE INDEX ON grants (volume_id);
+
+-- Every way in which a member reaches a volume.
+CREATE VIEW rights AS
+  SELECT owner AS user_name, id AS volume_id, 'owner' AS access, NULL AS group_name FROM volumes
+  UNION ALL
+  SELECT user_name, volume_id, access, NULL FROM grants
+  UNION ALL
+  SELECT m.user_name, volume_id, access, group_name FROM group_members m JOIN grants USING (group_name);
 
 -- in_sync: every gateway answered when the recording started and, once awaited, when it stopped.
 CREATE TABLE traces (
@@ -167,11 +240,12 @@ CREATE TABLE reporters (
   stopped       boolean NOT NULL DEFAULT false
 ) WITH (fillfactor = 50);
 
--- Someone is waiting for this gateway to catch up. caught_up is null until it answers.
+-- Someone is waiting for this gateway to catch up. caught_up is null until it answers. With no
+-- volume, it is to drop its credentials.
 CREATE TABLE sync_calls (
   id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   reporter  bigint NOT NULL,
-  volume_id bigint NOT NULL,
+  volume_id bigint,
   called_at timestamptz NOT NULL DEFAULT now(),
   caught_up boolean
 );

@@ -4,10 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.AnalyzeCommand;
+import io.sealgate.cli.admin.AuditCommand;
 import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.GrantCommand;
+import io.sealgate.cli.admin.GroupCommand;
+import io.sealgate.cli.admin.LoginCommand;
+import io.sealgate.cli.admin.LogoutCommand;
 import io.sealgate.cli.admin.MasterKeyCommand;
+import io.sealgate.cli.admin.RevokeCommand;
 import io.sealgate.cli.admin.RewriteCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
+import io.sealgate.cli.admin.TokenCommand;
 import io.sealgate.cli.admin.TraceCommand;
 import io.sealgate.cli.admin.UserCommand;
 import io.sealgate.cli.admin.VolumeCommand;
@@ -39,7 +46,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TraceCommand.class,
       MasterKeyCommand.class,
       UserCommand.class,
+      GroupCommand.class,
       AccessKeyCommand.class,
+      TokenCommand.class,
+      LoginCommand.class,
+      LogoutCommand.class,
+      GrantCommand.class,
+      RevokeCommand.class,
+      AuditCommand.class,
       EventsCommand.class
     },
     footer = {

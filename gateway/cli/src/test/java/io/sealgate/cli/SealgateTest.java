@@ -41,6 +41,12 @@ class SealgateTest {
           analyze . --request-size 1         | --request-size is at least 512
           snapshot create v                  | SNAPSHOT
           snapshot restore v ..              | nothing can be named '..'
+          grant v ada                        | read
+          grant v ada everything             | everything
+          revoke v                           | USER
+          user set ada                       | Give --role
+          token create ada --expires-in soon | not a duration
+          audit export                       | --out
           events --limit many                | --limit
           up --s3-port 65536                 | not a port
           up --iscsi-port -1                 | not a port

@@ -45,7 +45,7 @@ final class Gateway implements AutoCloseable {
     Gcm.warmUp();
     Storage storage = own(Storage.join(client, backend, index, plaintext));
     own(new Tracing(client, storage.live()));
-    own(Reporter.start(client, storage.live()));
+    own(Reporter.start(client, storage.live(), storage.credentials()));
     int s3Port = own(S3Server.start(s3Options, storage.catalog(), storage.objects())).port();
     LOG.info("Serving S3 on port {} from the backend {}", s3Port, backend);
     BlockTargets targets = own(new BlockTargets(client, storage));

@@ -44,6 +44,10 @@ public record Admin(String url, String token) {
     return sendJson("POST", path, body);
   }
 
+  public JsonNode put(String path, Map<String, ?> body) {
+    return sendJson("PUT", path, body);
+  }
+
   public JsonNode patch(String path, Map<String, ?> body) {
     return sendJson("PATCH", path, body);
   }

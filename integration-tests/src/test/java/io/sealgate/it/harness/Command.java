@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,11 @@ public record Command(List<String> words, int status, String out, String err) {
 
   /** Runs with exactly the given environment, and with nothing on standard input. */
   public static Command run(Map<String, String> environment, List<String> words) {
+    return run(environment, words, "");
+  }
+
+  /** The input must be short enough to fit in a pipe. */
+  static Command run(Map<String, String> environment, List<String> words, String input) {
     try {
       Path out = Files.createTempFile("sealgate-it", ".out");
       Path err = Files.createTempFile("sealgate-it", ".err");
@@ -28,7 +34,9 @@ public record Command(List<String> words, int status, String out, String err) {
                 builder(environment, words)
                     .redirectOutput(out.toFile())
                     .redirectError(err.toFile()));
-        process.getOutputStream().close();
+        try (OutputStream pipe = process.getOutputStream()) {
+          pipe.write(input.getBytes(UTF_8));
+        }
         awaitExit(process, words);
         return new Command(words, process.exitValue(), text(out), text(err));
       } finally {

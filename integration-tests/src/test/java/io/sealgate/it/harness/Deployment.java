@@ -220,12 +220,17 @@ public final class Deployment implements AutoCloseable {
   }
 
   public Command sealgate(Map<String, String> overrides, String... words) {
+    return sealgateReading("", overrides, words);
+  }
+
+  /** With {@code input} on standard input. */
+  public Command sealgateReading(String input, Map<String, String> overrides, String... words) {
     Map<String, String> variables = new HashMap<>(environment);
     variables.putAll(clientEnv);
     variables.putAll(overrides);
     List<String> command = new ArrayList<>(List.of(HOME.resolve("sealgate").toString()));
     command.addAll(List.of(words));
-    return Command.run(variables, command);
+    return Command.run(variables, command, input);
   }
 
   /** Runs {@code ./sealgate ... --json}, which must succeed. */

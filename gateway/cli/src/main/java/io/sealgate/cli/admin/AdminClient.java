@@ -13,6 +13,7 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
 import java.time.Duration;
 import javax.net.ssl.SSLHandshakeException;
 import tools.jackson.core.JacksonException;
@@ -55,23 +56,54 @@ final class AdminClient {
     return json(send("PATCH", path, BodyPublishers.ofString(body.toString())));
   }
 
-  void delete(String path) {
-    send("DELETE", path, BodyPublishers.noBody());
+  /** Returns a missing node for a reply without content. */
+  JsonNode put(String path, JsonNode body) {
+    return jsonIfAny(send("PUT", path, BodyPublishers.ofString(body.toString())));
+  }
+
+  /** As {@link #put}. */
+  JsonNode delete(String path) {
+    return jsonIfAny(send("DELETE", path, BodyPublishers.noBody()));
+  }
+
+  /** For a route that takes and gives no content. */
+  void post(String path) {
+    send("POST", path, BodyPublishers.noBody());
+  }
+
+  /** Streams a reply of any size into a file, which after a failure may hold a part of it. */
+  void download(String path, Path file) {
+    accepted(
+        exchange(
+            request("GET", path, BodyPublishers.noBody()),
+            head ->
+                head.statusCode() == 200
+                    ? HttpResponse.BodySubscribers.mapping(
+                        HttpResponse.BodySubscribers.ofFile(file), saved -> "")
+                    : HttpResponse.BodySubscribers.ofString(UTF_8)));
   }
 
   private String send(String method, String path, BodyPublisher body) {
-    HttpResponse<String> reply =
-        exchange(
-            HttpRequest.newBuilder(URI.create(endpoint.url() + "/api/v1" + path))
-                .method(method, body)
-                .header("Authorization", "Bearer " + endpoint.token())
-                .header("Content-Type", "application/json")
-                .timeout(REPLY_TIMEOUT)
-                .build());
+    return accepted(exchange(request(method, path, body), BodyHandlers.ofString(UTF_8)));
+  }
+
+  private HttpRequest request(String method, String path, BodyPublisher body) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(endpoint.url() + "/api/v1" + path))
+            .method(method, body)
+            .header("Content-Type", "application/json")
+            .timeout(REPLY_TIMEOUT);
+    if (!endpoint.token().isEmpty()) {
+      request.header("Authorization", "Bearer " + endpoint.token());
+    }
+    return request.build();
+  }
+
+  private String accepted(HttpResponse<String> reply) {
     if (reply.statusCode() / 100 == 2) {
       return reply.body();
     }
-    if (reply.statusCode() == 401) {
+    if (reply.statusCode() == 401 && !endpoint.token().isEmpty()) {
       throw new CommandFailure(
           "the service at " + endpoint.url() + " does not accept SEALGATE_TOKEN.");
     }
@@ -81,14 +113,19 @@ final class AdminClient {
         : notTheApi("status " + reply.statusCode());
   }
 
-  private HttpResponse<String> exchange(HttpRequest request) {
+  private JsonNode jsonIfAny(String body) {
+    return body.isEmpty() ? MissingNode.getInstance() : json(body);
+  }
+
+  private HttpResponse<String> exchange(
+      HttpRequest request, HttpResponse.BodyHandler<String> reader) {
     HttpClient.Builder client =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT);
     endpoint.trust().ifPresent(client::sslContext);
     try (HttpClient http = client.build()) {
-      return http.send(request, BodyHandlers.ofString(UTF_8));
+      return http.send(request, reader);
     } catch (ConnectException | HttpConnectTimeoutException e) {
       throw new CommandFailure(
           "nothing answers at " + endpoint.url() + " (SEALGATE_URL); is 'sealgate up' running?");

@@ -5,6 +5,7 @@ import io.sealgate.cli.terminal.Table;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -27,6 +28,16 @@ record Column(String label, String field, Function<JsonNode, String> format) {
 
   static Column yesOrNo(String label, String field) {
     return new Column(label, field, value -> value.asBoolean() ? "yes" : "no");
+  }
+
+  static Column names(String label, String field) {
+    return new Column(
+        label,
+        field,
+        value ->
+            value.isEmpty()
+                ? "-"
+                : value.valueStream().map(JsonNode::asString).collect(Collectors.joining(", ")));
   }
 
   static Column time(String label, String field) {

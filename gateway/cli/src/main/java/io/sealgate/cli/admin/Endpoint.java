@@ -30,15 +30,25 @@ final class Endpoint {
   }
 
   static Endpoint from(Map<String, String> environment) {
-    String url = required(environment, "SEALGATE_URL").replaceFirst("/+$", "");
-    if (!isWebAddress(url)) {
-      throw new CommandFailure("SEALGATE_URL is not an address such as http://127.0.0.1:9001.");
-    }
+    String url = url(environment);
     String token = required(environment, "SEALGATE_TOKEN");
     if (!token.matches("\\p{Graph}+")) {
       throw new CommandFailure("SEALGATE_TOKEN holds characters that no token has.");
     }
     return new Endpoint(url, token, environment.getOrDefault("SEALGATE_CA_BUNDLE", ""));
+  }
+
+  /** For logging in. Its token is empty. */
+  static Endpoint withoutToken(Map<String, String> environment) {
+    return new Endpoint(url(environment), "", environment.getOrDefault("SEALGATE_CA_BUNDLE", ""));
+  }
+
+  private static String url(Map<String, String> environment) {
+    String url = required(environment, "SEALGATE_URL").replaceFirst("/+$", "");
+    if (!isWebAddress(url)) {
+      throw new CommandFailure("SEALGATE_URL is not an address such as http://127.0.0.1:9001.");
+    }
+    return url;
   }
 
   /** Has no trailing slash. */

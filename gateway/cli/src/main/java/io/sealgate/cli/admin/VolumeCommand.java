@@ -10,6 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** {@code sealgate volume}. */
 @Command(
@@ -46,6 +47,14 @@ public final class VolumeCommand {
   private static final List<Column> SHOWN =
       Stream.concat(LISTED.stream(), ONLY_SHOWN.stream()).toList();
 
+  private static final List<Column> GRANT =
+      List.of(
+          Column.text("User", "user"),
+          Column.text("Group", "group"),
+          Column.text("Access", "access"),
+          Column.text("Granted by", "grantedBy"),
+          Column.time("Granted", "grantedAt"));
+
   @Spec CommandSpec spec;
 
   @Command(name = "create", description = "Create a volume.")
@@ -76,6 +85,33 @@ public final class VolumeCommand {
     JsonNode volume = api.get(path(name));
     api.delete(path(name) + (force ? "?force=true" : ""));
     Terminal.of(spec).result(volume, () -> List.of("Deleted volume " + name.text() + "."));
+  }
+
+  @Command(name = "grants", description = "List who was granted access to a volume.")
+  void grants(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name) {
+    JsonNode grants = AdminClient.fromEnvironment().get(path(name) + "/grants");
+    Terminal.of(spec).result(grants, () -> Column.listing(GRANT, grants, "No grants."));
+  }
+
+  @Command(name = "transfer", description = "Give a volume to another user.")
+  void transfer(
+      @Parameters(paramLabel = "NAME", converter = Name.Parser.class, description = NAME_HELP)
+          Name name,
+      @Parameters(paramLabel = "USER", description = "The new owner.") String owner) {
+    JsonNode volume =
+        AdminClient.fromEnvironment()
+            .put(path(name) + "/owner", JsonNodeFactory.instance.objectNode().put("owner", owner));
+    printVolume(volume);
+    if (volume.path("kind").asString().equals("block")) {
+      Terminal.of(spec).notice(chapWarning(volume));
+    }
+  }
+
+  static String chapWarning(JsonNode volume) {
+    return "warning: whoever could log in to the block volume %s over iSCSI still can."
+        .formatted(volume.path("name").asString());
   }
 
   private void printVolume(JsonNode volume) {

@@ -1,15 +1,18 @@
 package io.sealgate.gateway.live;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sealgate.contract.SyncCall;
 import io.sealgate.contract.WatchRequest;
 import io.sealgate.contract.WatchResponse;
 import io.sealgate.contract.Workload;
 import io.sealgate.contract.WorkloadReport;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.metadata.MetadataClient;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import org.slf4j.Logger;
@@ -30,7 +33,10 @@ public final class Reporter implements AutoCloseable {
   /** A second less than the service waits for an answer. */
   private static final Duration CATCH_UP_PATIENCE = Duration.ofSeconds(4);
 
-  private final long id = new SecureRandom().nextLong();
+  private static final Duration CHANGES_PATIENCE = Duration.ofSeconds(3);
+
+  private final long id;
+  private final Credentials credentials;
   private final MetadataClient client;
   private final LiveVolumes volumes;
   private final CatchUps catchUps;
@@ -39,7 +45,9 @@ public final class Reporter implements AutoCloseable {
   private volatile boolean closed;
   private long lastNumber;
 
-  private Reporter(MetadataClient client, LiveVolumes volumes) {
+  private Reporter(MetadataClient client, LiveVolumes volumes, Credentials credentials) {
+    this.id = client.reporterId();
+    this.credentials = credentials;
     this.client = client;
     this.volumes = volumes;
     this.catchUps = new CatchUps(volumes, CATCH_UP_PATIENCE);
@@ -47,9 +55,9 @@ public final class Reporter implements AutoCloseable {
   }
 
   /** Returns once the service knows to call on this gateway, however long that takes. */
-  public static Reporter start(MetadataClient client, LiveVolumes volumes)
+  public static Reporter start(MetadataClient client, LiveVolumes volumes, Credentials credentials)
       throws InterruptedException {
-    Reporter reporter = new Reporter(client, volumes);
+    Reporter reporter = new Reporter(client, volumes, credentials);
     reporter.retryUntilDone(() -> reporter.watch(/* withoutWaiting= */ true));
     reporter.thread.start();
     return reporter;
@@ -92,8 +100,19 @@ public final class Reporter implements AutoCloseable {
     WatchResponse news = watch(/* withoutWaiting= */ false);
     news.getVolumesList().forEach(volume -> volumes.use(volume).close());
     news.getDeletedVolumeIdsList().forEach(volumes::forgetDeleted);
-    enqueue(WorkloadReport.newBuilder().putAllAnswers(catchUps.answer(news.getCallsList())));
+    enqueue(WorkloadReport.newBuilder().putAllAnswers(answer(news.getCallsList())));
     sendUnanswered();
+  }
+
+  private Map<Long, Boolean> answer(List<SyncCall> calls) {
+    Map<Long, Boolean> answers = new HashMap<>();
+    List<SyncCall> drops = calls.stream().filter(SyncCall::getDropCredentials).toList();
+    if (!drops.isEmpty()) {
+      boolean quiet = credentials.dropAll(CHANGES_PATIENCE);
+      drops.forEach(call -> answers.put(call.getId(), quiet));
+    }
+    answers.putAll(catchUps.answer(calls.stream().filter(SyncCall::hasVolumeId).toList()));
+    return answers;
   }
 
   private WatchResponse watch(boolean withoutWaiting) throws UnavailableException {
@@ -115,6 +134,7 @@ public final class Reporter implements AutoCloseable {
       }
       ending.putWorkloads(entry.getKey(), entry.getValue());
     }
+    ending.addAllUsedAccessKeyIds(credentials.takeUsedKeyIds());
     if (!ending.build().equals(WorkloadReport.getDefaultInstance())) {
       number(ending);
     }

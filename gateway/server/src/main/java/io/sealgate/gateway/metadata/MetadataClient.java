@@ -21,6 +21,7 @@ import io.sealgate.contract.TracesGrpc.TracesBlockingStub;
 import io.sealgate.engine.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -37,6 +38,7 @@ public final class MetadataClient implements AutoCloseable {
   private static final int ATTEMPTS_PER_LOG_LINE = 150;
   private static final Logger LOG = LoggerFactory.getLogger(MetadataClient.class);
 
+  private final long reporterId = new SecureRandom().nextLong();
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
   private final BlockVolumesBlockingStub volumesStub;
@@ -69,6 +71,11 @@ public final class MetadataClient implements AutoCloseable {
             .disableRetry()
             .directExecutor()
             .build());
+  }
+
+  /** The name under which the service calls on this run of the gateway. */
+  public long reporterId() {
+    return reporterId;
   }
 
   /** Makes one attempt. The cause of a failure is the gRPC exception. */

@@ -36,9 +36,11 @@ final class Buckets {
     if (limit == 0) {
       throw S3Error.INVALID_ARGUMENT.because("max-buckets must be at least 1.");
     }
+    List<Volume> all = catalog.listVolumes();
+    call.pass().confirm();
     List<Volume> volumes =
-        catalog.listVolumes().stream()
-            .filter(volume -> Permissions.mayUse(call.user(), volume))
+        all.stream()
+            .filter(volume -> Permissions.mayRead(call.user(), volume))
             .filter(volume -> volume.getName().startsWith(prefix))
             .filter(volume -> volume.getName().compareTo(after) > 0)
             .sorted(Comparator.comparing(Volume::getName))
@@ -85,7 +87,7 @@ final class Buckets {
   }
 
   Reply delete(Call call) throws IOException {
-    catalog.deleteVolume(call.volume());
+    catalog.deleteVolume(call.volume(), call.user().getName());
     return Reply.empty(HttpResponseStatus.NO_CONTENT);
   }
 
@@ -108,7 +110,7 @@ final class Buckets {
   }
 
   private static S3Exception taken(User user, LookupResult found) {
-    return found.hasVolume() && Permissions.mayUse(user, found.getVolume())
+    return found.hasVolume() && Permissions.mayRead(user, found.getVolume())
         ? S3Error.BUCKET_ALREADY_OWNED_BY_YOU.because("You already have this bucket.")
         : ErrorReplies.of(Refusal.VOLUME_EXISTS);
   }

@@ -15,12 +15,16 @@ import io.sealgate.gateway.store.RefusedException;
 import org.jspecify.annotations.Nullable;
 
 /** An authenticated request, with what the catalog holds at its bucket and key. */
-record Call(S3Request request, User user, LookupResult found, Payload payload) {
+record Call(S3Request request, Pass pass, LookupResult found, Payload payload) {
   static LookupResult lookup(Catalog catalog, String bucket, String key)
       throws UnavailableException {
     return Names.couldBeBucket(bucket)
         ? catalog.lookup(bucket, key)
         : LookupResult.getDefaultInstance();
+  }
+
+  User user() {
+    return pass.user();
   }
 
   Volume volume() throws RefusedException {

@@ -2,6 +2,7 @@ package io.sealgate.gateway.s3;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sealgate.contract.Access;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Refusal;
@@ -22,7 +23,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The object that a copy reads: found, allowed to the user, and meeting its conditions. */
-record CopySource(Volume volume, ObjectEntry object) {
+record CopySource(Volume volume, ObjectEntry object, Pass pass) {
   static final String HEADER = "x-amz-copy-source";
   static final String RANGE_HEADER = "x-amz-copy-source-range";
 
@@ -46,8 +47,12 @@ record CopySource(Volume volume, ObjectEntry object) {
     if (!found.hasVolume()) {
       throw S3Error.NO_SUCH_BUCKET.because("The source's bucket does not exist.");
     }
-    Permissions.checkUse(
-        call.user(), found.getVolume(), call.header("x-amz-source-expected-bucket-owner"));
+    new Permissions(catalog)
+        .checkUse(
+            call.pass(),
+            found.getVolume(),
+            Access.READ_ACCESS,
+            call.header("x-amz-source-expected-bucket-owner"));
     if (!found.hasObject()) {
       throw S3Error.NO_SUCH_KEY.because("The source does not exist.");
     }
@@ -55,7 +60,7 @@ record CopySource(Volume volume, ObjectEntry object) {
     if (conditions.fail(found.getObject()) || conditions.notModified(found.getObject())) {
       throw new RefusedException(Refusal.PRECONDITION_FAILED);
     }
-    return new CopySource(found.getVolume(), found.getObject());
+    return new CopySource(found.getVolume(), found.getObject(), call.pass());
   }
 
   ByteRange whole() {
@@ -69,7 +74,12 @@ record CopySource(Volume volume, ObjectEntry object) {
     if (range.lengthBytes() > Payload.LARGEST_CONTENT_BYTES) {
       throw S3Error.INVALID_REQUEST.because("One request can copy at most 5 GiB; use parts.");
     }
-    try (DigestingSink sink = new DigestingSink(draft::write, algorithm)) {
+    DigestingSink.Target whileAllowed =
+        (bytes, offset, length) -> {
+          pass.confirm();
+          draft.write(bytes, offset, length);
+        };
+    try (DigestingSink sink = new DigestingSink(whileAllowed, algorithm)) {
       objects.read(volume, object, range.offsetBytes(), range.lengthBytes(), sink);
       return sink.finish();
     }

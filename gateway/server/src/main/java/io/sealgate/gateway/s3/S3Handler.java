@@ -1,9 +1,9 @@
 package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.contract.Access;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.User;
 import io.sealgate.contract.Volume;
 import io.sealgate.gateway.http.Exchange;
 import io.sealgate.gateway.http.Fault;
@@ -39,6 +39,7 @@ final class S3Handler implements HttpHandler {
   private final List<String> domains;
   private final Catalog catalog;
   private final Authenticator authenticator;
+  private final Permissions permissions;
   private final Routes routes;
   private final DocumentBudget documents = new DocumentBudget();
   private final ErrorReplies errors = new ErrorReplies();
@@ -47,6 +48,7 @@ final class S3Handler implements HttpHandler {
     this.domains = domains;
     this.catalog = catalog;
     this.authenticator = new Authenticator(catalog, Clock.systemUTC());
+    this.permissions = new Permissions(catalog);
     this.routes = new Routes(catalog, objects);
   }
 
@@ -82,12 +84,20 @@ final class S3Handler implements HttpHandler {
     Operation operation = Operation.of(request);
     UnsupportedRequests.refuseHeaders(request);
     Names.checkVersion(request.query().get("versionId"));
-    try (Payload payload = new Payload(exchange, request, signed, documents)) {
+    // A body arrives at the client's pace, so the right to act on it is judged again at its end.
+    try (Pass pass = new Pass(catalog, signed);
+        Payload payload =
+            new Payload(
+                exchange,
+                request,
+                signed,
+                documents,
+                Permissions.onlyReads(operation) ? pass::confirm : pass::beginChange)) {
       if (operation == Operation.PUT_OBJECT
-          && putIntoRecentVolume(exchange, request, signed.user(), payload, requestId)) {
+          && putIntoRecentVolume(exchange, request, pass, payload, requestId)) {
         return;
       }
-      Call call = authorised(operation, request, signed.user(), payload);
+      Call call = authorised(operation, request, pass, payload);
       if (!operation.takesBody()) {
         payload.skip();
       }
@@ -100,7 +110,8 @@ final class S3Handler implements HttpHandler {
     Call call = first;
     for (int attempt = 1; ; attempt++) {
       try {
-        exchange.send(identified(routes.run(operation, call), requestId));
+        Reply reply = identified(routes.run(operation, call), requestId);
+        exchange.send(Permissions.onlyReads(operation) ? call.pass().guarding(reply) : reply);
         return;
       } catch (SupersededException | RefusedException e) {
         boolean stale =
@@ -109,15 +120,16 @@ final class S3Handler implements HttpHandler {
           throw e;
         }
       }
-      call = authorised(operation, call.request(), call.user(), call.payload());
+      call = authorised(operation, call.request(), call.pass(), call.payload());
     }
   }
 
-  private Call authorised(Operation operation, S3Request request, User user, Payload payload)
+  private Call authorised(Operation operation, S3Request request, Pass pass, Payload payload)
       throws IOException {
+    pass.forgetRules();
     Call call =
-        new Call(request, user, Call.lookup(catalog, request.bucket(), request.key()), payload);
-    Permissions.check(operation, call);
+        new Call(request, pass, Call.lookup(catalog, request.bucket(), request.key()), payload);
+    permissions.check(operation, call);
     return call;
   }
 
@@ -126,17 +138,20 @@ final class S3Handler implements HttpHandler {
    * was a moment ago. The commit checks the guess; if it is wrong, nothing was changed or answered.
    */
   private boolean putIntoRecentVolume(
-      Exchange exchange, S3Request request, User user, Payload payload, String requestId)
+      Exchange exchange, S3Request request, Pass pass, Payload payload, String requestId)
       throws IOException {
     Optional<Volume> recent = catalog.recentVolume(request.bucket());
-    if (recent.isEmpty() || !payload.isRepeatable() || !WriteConditions.areAbsent(request)) {
+    if (recent.isEmpty()
+        || !Permissions.holds(pass.user(), recent.get(), Access.WRITE_ACCESS)
+        || !payload.isRepeatable()
+        || !WriteConditions.areAbsent(request)) {
       return false;
     }
     Call call =
-        new Call(request, user, LookupResult.newBuilder().setVolume(recent.get()).build(), payload);
+        new Call(request, pass, LookupResult.newBuilder().setVolume(recent.get()).build(), payload);
     try {
-      Permissions.check(Operation.PUT_OBJECT, call);
-    } catch (S3Exception denied) {
+      permissions.check(Operation.PUT_OBJECT, call);
+    } catch (S3Exception | RefusedException denied) {
       return false;
     }
     try {

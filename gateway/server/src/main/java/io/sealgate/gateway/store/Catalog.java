@@ -9,6 +9,7 @@ import io.sealgate.contract.ListUploadsResponse;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.access.Credential;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +18,7 @@ import java.util.Optional;
  * who may do what. Each answer reflects all that any gateway acknowledged before the call.
  */
 public interface Catalog {
-  /** Unlike the rest, a credential that exists may be served from memory for a few seconds. */
+  /** Unlike the rest, a credential that exists is served from memory while it is current. */
   Optional<Credential> credential(String accessKeyId) throws UnavailableException;
 
   /** Finds a volume and, unless {@code key} is empty, an object in it, in one round trip. */
@@ -31,7 +32,7 @@ public interface Catalog {
 
   Volume createVolume(String name, String owner) throws RefusedException, UnavailableException;
 
-  void deleteVolume(Volume volume) throws RefusedException, UnavailableException;
+  void deleteVolume(Volume volume, String user) throws RefusedException, UnavailableException;
 
   List<Volume> listVolumes() throws UnavailableException;
 

@@ -6,8 +6,6 @@ import io.sealgate.contract.CreateVolumeRequest;
 import io.sealgate.contract.CreateVolumeResponse;
 import io.sealgate.contract.DeleteVolumeRequest;
 import io.sealgate.contract.DeleteVolumeResponse;
-import io.sealgate.contract.GetCredentialRequest;
-import io.sealgate.contract.GetCredentialResponse;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
 import io.sealgate.contract.ListPartsRequest;
@@ -21,6 +19,8 @@ import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.Batcher;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.access.Credential;
+import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.time.Duration;
 import java.util.List;
@@ -33,8 +33,7 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
 
   private final MetadataClient client;
   private final Batcher<LookupRequest, LookupResult> lookups;
-  private final Cache<String, Credential> credentials =
-      Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofSeconds(5)).build();
+  private final Credentials credentials;
   private final Cache<String, Volume> recentVolumes =
       Caffeine.newBuilder()
           .maximumSize(10_000)
@@ -42,7 +41,8 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
           .executor(Runnable::run)
           .build();
 
-  RemoteCatalog(MetadataClient client) {
+  RemoteCatalog(MetadataClient client, Credentials credentials) {
+    this.credentials = credentials;
     this.client = client;
     this.lookups = new Batcher<>("lookups", MAX_LOOKUPS_PER_BATCH, request -> 1, this::lookUpAll);
   }
@@ -67,18 +67,7 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
 
   @Override
   public Optional<Credential> credential(String accessKeyId) throws UnavailableException {
-    Credential credential = credentials.getIfPresent(accessKeyId);
-    if (credential == null) {
-      GetCredentialRequest request =
-          GetCredentialRequest.newBuilder().setAccessKeyId(accessKeyId).build();
-      GetCredentialResponse response = client.call(stub -> stub.getCredential(request));
-      if (!response.hasUser()) {
-        return Optional.empty();
-      }
-      credential = new Credential(response.getUser(), response.getSecretAccessKey());
-      credentials.put(accessKeyId, credential);
-    }
-    return Optional.of(credential);
+    return credentials.find(accessKeyId);
   }
 
   @Override
@@ -99,9 +88,10 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
   }
 
   @Override
-  public void deleteVolume(Volume volume) throws RefusedException, UnavailableException {
+  public void deleteVolume(Volume volume, String user)
+      throws RefusedException, UnavailableException {
     DeleteVolumeRequest request =
-        DeleteVolumeRequest.newBuilder().setVolumeId(volume.getId()).build();
+        DeleteVolumeRequest.newBuilder().setVolumeId(volume.getId()).setUser(user).build();
     DeleteVolumeResponse response = client.call(stub -> stub.deleteVolume(request));
     recentVolumes.invalidate(volume.getName());
     if (response.hasRefusal()) {

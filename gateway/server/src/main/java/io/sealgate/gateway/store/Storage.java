@@ -9,6 +9,7 @@ import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.object.ObjectReader;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.engine.volume.VolumeEngine;
+import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
@@ -25,6 +26,7 @@ public final class Storage implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Storage.class);
   private static final long PAGE_CACHE_BYTES = 32L << 20;
 
+  private final Credentials credentials;
   private final RemoteCatalog catalog;
   private final Writers writers;
   private final ObjectStore objects;
@@ -45,7 +47,8 @@ public final class Storage implements AutoCloseable {
     DamageReports damage = new DamageReports(client);
     ObjectReader reader =
         new ObjectReader(new BackendReads(backend), index, keyring, PAGE_CACHE_BYTES);
-    catalog = new RemoteCatalog(client);
+    credentials = Credentials.from(client);
+    catalog = new RemoteCatalog(client, credentials);
     VerifiedReads reads = new VerifiedReads(reader, backend, damage, catalog);
     writers = new Writers(writer, client, backend, index);
     objects = new SealedObjectStore(writers, keyring, reads, live);
@@ -89,6 +92,10 @@ public final class Storage implements AutoCloseable {
     } catch (UnavailableException e) {
       LOG.warn("Requests will get 503 for now: {}", e.getMessage());
     }
+  }
+
+  public Credentials credentials() {
+    return credentials;
   }
 
   public Catalog catalog() {

@@ -10,12 +10,16 @@ import io.grpc.Status;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
+import io.sealgate.contract.GetCredentialResponse;
 import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.contract.SyncCall;
+import io.sealgate.contract.User;
 import io.sealgate.contract.WatchRequest;
 import io.sealgate.contract.WatchResponse;
 import io.sealgate.contract.WorkloadReport;
 import io.sealgate.contract.WorkloadReportResponse;
+import io.sealgate.gateway.access.Credential;
+import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -33,6 +37,14 @@ class ReporterTest {
   private final BlockingQueue<StreamObserver<WatchResponse>> watches = new LinkedBlockingQueue<>();
   private final BlockingQueue<WorkloadReport> reports = new LinkedBlockingQueue<>();
   private final LiveVolumes volumes = new LiveVolumes();
+  private final Credentials credentials =
+      new Credentials(
+          id ->
+              GetCredentialResponse.newBuilder()
+                  .setUser(User.newBuilder().setName(id))
+                  .setValidMillis(1)
+                  .build(),
+          () -> 0);
   private volatile boolean losingReplies;
   private Server server;
   private MetadataClient client;
@@ -69,7 +81,7 @@ class ReporterTest {
             NettyChannelBuilder.forAddress(
                     server.getListenSockets().getFirst(), InsecureChannelCredentials.create())
                 .build());
-    reporter = Reporter.start(client, volumes);
+    reporter = Reporter.start(client, volumes, credentials);
   }
 
   @AfterEach
@@ -121,6 +133,25 @@ class ReporterTest {
         .extracting(WorkloadReport::getAnswersMap)
         .containsExactly(Map.of(), Map.of(7L, true));
     assertThat(volumes.revisions()).containsEntry(1000L, 4L);
+  }
+
+  @Test
+  void credentialsAreDroppedBeforeTheCallIsAnswered() throws Exception {
+    StreamObserver<WatchResponse> watch = watches.take();
+    Credential credential = credentials.find("ada").orElseThrow();
+    credential.noteUse();
+    assertThat(credential.isCurrent()).isTrue();
+
+    answer(
+        watch,
+        WatchResponse.newBuilder()
+            .addCalls(SyncCall.newBuilder().setId(7).setDropCredentials(true))
+            .build());
+    WorkloadReport report = reports.take();
+
+    assertThat(credential.isCurrent()).isFalse();
+    assertThat(report.getAnswersMap()).isEqualTo(Map.of(7L, true));
+    assertThat(report.getUsedAccessKeyIdsList()).containsExactly("ada");
   }
 
   @Test

@@ -2,6 +2,8 @@ package io.sealgate.gateway.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sealgate.contract.Access;
+import io.sealgate.contract.GetCredentialResponse;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
 import io.sealgate.contract.ListPartsRequest;
@@ -15,9 +17,12 @@ import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Upload;
 import io.sealgate.contract.User;
 import io.sealgate.contract.Volume;
+import io.sealgate.engine.UnavailableException;
+import io.sealgate.gateway.access.Credential;
+import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.store.Catalog;
-import io.sealgate.gateway.store.Credential;
 import io.sealgate.gateway.store.RefusedException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -26,34 +31,61 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A catalog in memory. Each user's access key id is their name. */
 public class MemoryCatalog implements Catalog {
   public static final String SECRET = "a/secret+key";
+  static final Duration LEASE = Duration.ofSeconds(5);
 
   private static final Comparator<String> BY_BYTES =
       (a, b) -> Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
-  private static final List<User> USERS =
-      List.of(
-          User.newBuilder().setName("admin").setAdministrator(true).build(),
-          User.newBuilder().setName("maker").setCanCreateVolumes(true).build(),
-          User.newBuilder().setName("guest").build());
 
   record OpenUpload(Upload upload, NavigableMap<Integer, Part> parts) {}
 
   record Bucket(Volume volume, Map<String, ObjectEntry> objects, Map<String, OpenUpload> uploads) {}
 
   final AtomicInteger lookups = new AtomicInteger();
+  final AtomicLong nanos = new AtomicLong();
+  final Credentials credentials = new Credentials(this::lease, nanos::get);
   volatile Volume recent;
   private final Map<String, Bucket> buckets = new TreeMap<>();
+  private final Map<String, User> users = new TreeMap<>();
   private long lastId;
 
+  public MemoryCatalog() {
+    addUser(User.newBuilder().setName("admin").setAdministrator(true));
+    addUser(User.newBuilder().setName("maker").setCanCreateVolumes(true));
+    addUser(User.newBuilder().setName("guest"));
+  }
+
   @Override
-  public Optional<Credential> credential(String accessKeyId) {
-    return USERS.stream()
-        .filter(user -> user.getName().equals(accessKeyId))
-        .map(user -> new Credential(user, SECRET))
-        .findAny();
+  public Optional<Credential> credential(String accessKeyId) throws UnavailableException {
+    return credentials.find(accessKeyId);
+  }
+
+  /** The gateway hears of this and of the next two only when its credentials end. */
+  synchronized void addUser(User.Builder user) {
+    users.put(user.getName(), user.build());
+  }
+
+  synchronized void removeUser(String name) {
+    users.remove(name);
+  }
+
+  synchronized void grant(String bucket, String user, Access access) {
+    addUser(users.get(user).toBuilder().putRights(buckets.get(bucket).volume().getId(), access));
+  }
+
+  private synchronized GetCredentialResponse lease(String name) {
+    if (!users.containsKey(name)) {
+      return GetCredentialResponse.getDefaultInstance();
+    }
+    return GetCredentialResponse.newBuilder()
+        .setUser(users.get(name))
+        .setSecretAccessKey(SECRET)
+        .setValidMillis(LEASE.toMillis())
+        .build();
   }
 
   @Override
@@ -84,7 +116,7 @@ public class MemoryCatalog implements Catalog {
   }
 
   @Override
-  public synchronized void deleteVolume(Volume volume) throws RefusedException {
+  public synchronized void deleteVolume(Volume volume, String user) throws RefusedException {
     if (!bucket(volume.getId()).objects().isEmpty()) {
       throw new RefusedException(Refusal.VOLUME_NOT_EMPTY);
     }

@@ -172,7 +172,7 @@ class RoutingTest extends ServerFixture {
   @Test
   void aWrongGuessAtTheVolumeNeverShows() throws IOException {
     store.recent = store.createVolume("brief", "admin");
-    store.deleteVolume(store.recent);
+    store.deleteVolume(store.recent, "admin");
     assertThat(send(request("PUT /brief/k").body("x")).outcome()).isEqualTo("404 NoSuchBucket");
 
     store.createVolume("brief", "guest");

@@ -5,6 +5,8 @@ import io.sealgate.advisor.Advice;
 import io.sealgate.advisor.Advisor;
 import io.sealgate.advisor.Goal;
 import io.sealgate.advisor.Situation;
+import io.sealgate.metadata.access.Allow;
+import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.gateways.GatewaySync;
@@ -40,6 +42,7 @@ final class AdviceController {
   }
 
   @GetMapping("/api/v1/volumes/{name}/advice")
+  @Allow(Who.VOLUME_VIEWERS)
   @Operation(
       summary = "Advise a scheme, a block size and reuse thresholds for a volume",
       description =

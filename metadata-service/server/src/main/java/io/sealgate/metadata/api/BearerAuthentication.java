@@ -1,9 +1,9 @@
 package io.sealgate.metadata.api;
 
+import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.keys.Secret;
-import io.sealgate.metadata.users.Account;
 import io.sealgate.metadata.users.ApiTokens;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.PathContainer;
 import org.springframework.stereotype.Component;
@@ -25,8 +26,8 @@ import org.springframework.web.util.pattern.PathPattern;
 import org.springframework.web.util.pattern.PathPatternParser;
 
 /**
- * Admits only an administrator's token to the API. It runs before routing, so that unknown routes
- * are refused too, and matches paths as the router does, so that no spelling gets past it.
+ * Admits only a valid token to the API. It runs before routing, so that unknown routes are refused
+ * too, and matches paths as the router does, so that no spelling gets past it.
  */
 @Component
 final class BearerAuthentication extends OncePerRequestFilter {
@@ -38,18 +39,22 @@ final class BearerAuthentication extends OncePerRequestFilter {
   private final ApiTokens tokens;
   private final HandlerExceptionResolver problems;
 
+  /** The resolver is lazy because it is built from {@link Authorisation}, which needs this. */
   BearerAuthentication(
-      ApiTokens tokens, @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+      ApiTokens tokens,
+      @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
     this.tokens = tokens;
     this.problems = problems;
   }
 
+  private static PathContainer path(HttpServletRequest request) {
+    return PathContainer.parsePath(
+        request.getRequestURI().substring(request.getContextPath().length()));
+  }
+
   @Override
   protected boolean shouldNotFilter(HttpServletRequest request) {
-    PathContainer path =
-        PathContainer.parsePath(
-            request.getRequestURI().substring(request.getContextPath().length()));
-    return !API.matches(path) || OPEN.matches(path);
+    return !API.matches(path(request));
   }
 
   @Override
@@ -58,7 +63,11 @@ final class BearerAuthentication extends OncePerRequestFilter {
       throws ServletException, IOException {
     response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
     response.setHeader("X-Content-Type-Options", "nosniff");
-    Account caller;
+    if (OPEN.matches(path(request))) {
+      chain.doFilter(request, response);
+      return;
+    }
+    Caller caller;
     try {
       caller = authenticate(request);
     } catch (RuntimeException e) {
@@ -71,13 +80,13 @@ final class BearerAuthentication extends OncePerRequestFilter {
         new HttpServletRequestWrapper(request) {
           @Override
           public Principal getUserPrincipal() {
-            return caller::name;
+            return caller;
           }
         },
         response);
   }
 
-  private Account authenticate(HttpServletRequest request) {
+  Caller authenticate(HttpServletRequest request) {
     Matcher header =
         BEARER.matcher(
             Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
@@ -86,7 +95,6 @@ final class BearerAuthentication extends OncePerRequestFilter {
     }
     return tokens
         .holder(Secret.ofText(header.group(1)))
-        .filter(Account::administrator)
         .orElseThrow(
             () -> new RequestException(Reason.UNAUTHENTICATED, "The bearer token is not valid."));
   }

@@ -2,6 +2,7 @@ package io.sealgate.metadata.api;
 
 import io.sealgate.metadata.database.Outages;
 import io.sealgate.metadata.errors.RequestException;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.regex.Pattern;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
@@ -33,7 +34,12 @@ final class Problems {
   }
 
   @ExceptionHandler
-  ResponseEntity<ProblemDetail> answer(Exception failure) {
+  ResponseEntity<ProblemDetail> answer(Exception failure, HttpServletResponse response)
+      throws Exception {
+    if (response.isCommitted()) {
+      // The server then breaks the connection, so that half a download cannot pass for a whole one.
+      throw failure;
+    }
     HttpHeaders headers = new HttpHeaders();
     if (failure instanceof ErrorResponse routing) {
       headers.addAll(routing.getHeaders());
@@ -75,6 +81,8 @@ final class Problems {
     return switch (declined.reason()) {
       case INVALID -> HttpStatus.BAD_REQUEST;
       case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
+      case FORBIDDEN -> HttpStatus.FORBIDDEN;
+      case THROTTLED -> HttpStatus.TOO_MANY_REQUESTS;
       case NOT_FOUND -> HttpStatus.NOT_FOUND;
       case CONFLICT, SUPERSEDED -> HttpStatus.CONFLICT;
       case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;

@@ -6,8 +6,9 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Advisory locks. Every transaction locks in this order, and within each kind upwards: writers'
- * rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows, rewrites' rows.
+ * Advisory locks. Every transaction locks in this order, and within each kind upwards: people,
+ * writers' rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows, rewrites'
+ * rows, the audit log.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its
@@ -18,8 +19,10 @@ public final class Locks {
   private static final int VOLUMES = 0x5ea1_0001;
   private static final int KEYS = 0x5ea1_0002;
   private static final int SWEEP = 0x5ea1_0003;
-  private static final int MASTER_KEY_CHANGE = 0x5ea1_0010;
-  private static final int REPLICA = 0x5ea1_0011;
+  private static final int PEOPLE = 0x5ea1_0010;
+  private static final int AUDIT_LOG = 0x5ea1_0011;
+  private static final int MASTER_KEY_CHANGE = 0x5ea1_0020;
+  private static final int REPLICA = 0x5ea1_0021;
   private static final String LOCK_NOT_AVAILABLE = "55P03";
   private static final int VOLUME_STRIPES = 256;
   private static final int KEY_STRIPES = 2048;
@@ -83,6 +86,16 @@ public final class Locks {
         .param(SWEEP)
         .query(Boolean.class)
         .single();
+  }
+
+  /** Keeps users, groups, their credentials, grants and owners as they are for the transaction. */
+  public static void holdPeople(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_xact_lock(?, 0)").param(PEOPLE).query().singleRow();
+  }
+
+  /** Keeps others from adding to the audit log until the transaction ends. */
+  public static void holdAuditLog(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_xact_lock(?, 0)").param(AUDIT_LOG).query().singleRow();
   }
 
   /** Waits for commits to the volume, and keeps others out until the transaction ends. */

@@ -13,11 +13,8 @@ import io.sealgate.metadata.keyring.NewKey;
 import io.sealgate.metadata.keys.MasterKey;
 import io.sealgate.metadata.keys.MasterKey.Purpose;
 import io.sealgate.metadata.keys.Randomness;
-import io.sealgate.metadata.keys.Secret;
-import io.sealgate.metadata.users.AccessKey;
 import io.sealgate.metadata.users.AccessKeys;
-import io.sealgate.metadata.users.ApiTokens;
-import io.sealgate.metadata.users.Users;
+import io.sealgate.metadata.users.BuiltInAdministrator;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,7 +28,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** Opens the deployment that a database holds, or makes one in an empty database. */
 public final class DeploymentOpener {
   private static final Logger log = LoggerFactory.getLogger(DeploymentOpener.class);
-  private static final String ADMINISTRATOR = "admin";
+
   private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
   private final JdbcClient jdbc;
@@ -120,9 +117,7 @@ public final class DeploymentOpener {
     keyring.open(Generations.add(jdbc, Generation.State.CURRENT, first));
     UUID id = UUID.randomUUID();
     jdbc.sql("SET LOCAL synchronous_commit = on").update();
-    new Users(jdbc).createAdministrator(ADMINISTRATOR);
-    AccessKey accessKey = new AccessKeys(jdbc, masterKey).create(ADMINISTRATOR);
-    Secret token = new ApiTokens(jdbc).create(ADMINISTRATOR);
+    BuiltInAdministrator administrator = BuiltInAdministrator.create(jdbc, masterKey);
     jdbc.sql(
             """
             INSERT INTO deployment
@@ -132,8 +127,8 @@ public final class DeploymentOpener {
         .params(
             id,
             Randomness.number(),
-            accessKey.id(),
-            masterKey.wrap(Purpose.ADMIN_TOKEN, id.toString(), token))
+            administrator.accessKey().id(),
+            masterKey.wrap(Purpose.ADMIN_TOKEN, id.toString(), administrator.token()))
         .update();
   }
 

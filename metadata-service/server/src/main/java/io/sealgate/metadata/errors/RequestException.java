@@ -13,6 +13,10 @@ public final class RequestException extends RuntimeException {
   public enum Reason {
     INVALID,
     UNAUTHENTICATED,
+    /** The caller is known, and may not do this. */
+    FORBIDDEN,
+    /** The same request may succeed after a wait. */
+    THROTTLED,
     NOT_FOUND,
     /** The request is sound, but the present state does not allow it. */
     CONFLICT,

@@ -1,5 +1,8 @@
 package io.sealgate.metadata.events;
 
+import io.sealgate.metadata.access.Allow;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.events.Events.Event;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -19,10 +22,12 @@ final class EventController {
   }
 
   @GetMapping("/api/v1/events")
+  @Allow(Who.USERS)
   @Operation(summary = "List integrity events, the most recently seen first")
   List<Event> listEvents(
       @RequestParam(required = false) @Nullable String volume,
-      @RequestParam(defaultValue = "1000") int limit) {
-    return events.newestFirst(volume, limit);
+      @RequestParam(defaultValue = "1000") int limit,
+      Caller caller) {
+    return events.newestFirst(volume, limit, caller);
   }
 }

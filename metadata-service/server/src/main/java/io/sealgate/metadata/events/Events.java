@@ -1,6 +1,7 @@
 package io.sealgate.metadata.events;
 
 import io.sealgate.contract.ReportDamageRequest;
+import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.volumes.VolumeNames;
@@ -63,16 +64,24 @@ public final class Events {
         > 0;
   }
 
-  List<Event> newestFirst(@Nullable String volume, int limit) {
+  List<Event> newestFirst(@Nullable String volume, int limit, Caller caller) {
     RequestException.check(
         limit >= 1 && limit <= MAX_LISTED, "The limit must be from 1 to " + MAX_LISTED + ".");
-    String order = " ORDER BY last_seen_at DESC, id DESC LIMIT :limit";
-    JdbcClient.StatementSpec statement =
-        volume == null
-            ? jdbc.sql("SELECT * FROM events" + order)
-            : jdbc.sql("SELECT * FROM events WHERE volume_name = :volume" + order)
-                .param("volume", VolumeNames.searchable(volume));
-    return statement.param("limit", limit).query((row, index) -> read(row)).list();
+    StringBuilder sql = new StringBuilder("SELECT * FROM events WHERE true");
+    if (volume != null) {
+      sql.append(" AND volume_name = :volume");
+    }
+    if (!caller.seesAll()) {
+      // By id, since an earlier volume of the same name may have been someone else's.
+      sql.append(
+          " AND volume_id = ANY (ARRAY (SELECT volume_id FROM rights WHERE user_name = :user))");
+    }
+    return jdbc.sql(sql + " ORDER BY last_seen_at DESC, id DESC LIMIT :limit")
+        .param("volume", volume == null ? "" : VolumeNames.searchable(volume))
+        .param("user", caller.name())
+        .param("limit", limit)
+        .query((row, index) -> read(row))
+        .list();
   }
 
   private static Event read(ResultSet row) throws SQLException {

@@ -2,20 +2,32 @@ package io.sealgate.metadata.gateways;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** A barrier across all gateways, whichever replica each talks to. */
 @Component
 public final class GatewaySync {
+  private static final Logger log = LoggerFactory.getLogger(GatewaySync.class);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
+
+  /** How long a gateway may act on a credential without asking again. */
+  public static final Duration CREDENTIAL_LEASE = Duration.ofSeconds(5);
+
+  /** With 5% for a gateway whose clock runs slow. */
+  private static final Duration LEASE_AND_MARGIN = CREDENTIAL_LEASE.multipliedBy(21).dividedBy(20);
 
   // As for writers, a minute of silence is taken for death.
   private static final String CALL =
       """
       INSERT INTO sync_calls (reporter, volume_id)
-      SELECT id, ? FROM reporters WHERE NOT stopped AND last_heard_at > now() - interval '1 minute'
+      SELECT id, ?::bigint FROM reporters
+      WHERE NOT stopped AND last_heard_at > now() - interval '1 minute'
       RETURNING id
       """;
 
@@ -57,6 +69,29 @@ public final class GatewaySync {
    *     once; until it has been silent for a minute, later calls return false without that wait.
    */
   public boolean await(long volumeId) {
+    return call(volumeId);
+  }
+
+  /**
+   * Returns once no gateway acts on a credential that predates this call: each has said so, or its
+   * credentials' leases have run out. Call it after the change has been committed.
+   */
+  public void dropCredentials() {
+    long startNanos = System.nanoTime();
+    boolean confirmed = false;
+    try {
+      confirmed = call(null);
+    } catch (DataAccessException e) {
+      log.warn(
+          "Gateways could not be called on, so their leases are waited out: {}", e.getMessage());
+    }
+    if (!confirmed) {
+      Uninterruptibles.sleepUninterruptibly(
+          LEASE_AND_MARGIN.minusNanos(System.nanoTime() - startNanos));
+    }
+  }
+
+  private boolean call(@Nullable Long volumeId) {
     long[] calls =
         jdbc.sql(CALL).param(volumeId).query((row, index) -> row.getLong(1)).list().stream()
             .mapToLong(Long::longValue)

@@ -22,6 +22,12 @@ public final class Reporters {
       ON CONFLICT (id) DO UPDATE SET last_heard_at = now(), missed_call = false
       """;
 
+  private static final String HEAR_IF_LONG_SILENT =
+      """
+      UPDATE reporters SET last_heard_at = now()
+      WHERE id = ? AND last_heard_at < now() - interval '30 seconds'
+      """;
+
   private static final String ACCEPT =
       """
       INSERT INTO reporters AS old (id, report_number, stopped) VALUES (?, ?, ?)
@@ -66,11 +72,23 @@ public final class Reporters {
     return cancelled.getAsBoolean() ? List.of() : unanswered(request.getReporter());
   }
 
+  /**
+   * Belongs before a credential is read for a gateway, so that one that holds a credential is never
+   * taken for dead. It writes only if the gateway has not been watching.
+   */
+  public void keepCalling(long reporter) {
+    jdbc.sql(HEAR_IF_LONG_SILENT).param(reporter).update();
+  }
+
   private List<SyncCall> unanswered(long reporter) {
     return jdbc.sql("SELECT id, volume_id FROM sync_calls WHERE reporter = ? AND caught_up IS NULL")
         .param(reporter)
-        .query((row, index) ->
-            SyncCall.newBuilder().setId(row.getLong(1)).setVolumeId(row.getLong(2)).build())
+        .query((row, index) -> {
+          SyncCall.Builder call = SyncCall.newBuilder().setId(row.getLong("id"));
+          return row.getObject("volume_id") == null
+              ? call.setDropCredentials(true).build()
+              : call.setVolumeId(row.getLong("volume_id")).build();
+        })
         .list();
   }
 

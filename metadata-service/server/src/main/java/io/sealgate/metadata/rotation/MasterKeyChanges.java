@@ -1,5 +1,7 @@
 package io.sealgate.metadata.rotation;
 
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Sessions;
 import io.sealgate.metadata.errors.RequestException;
@@ -62,12 +64,14 @@ final class MasterKeyChanges {
     this.replicaPatience = replicaPatience;
   }
 
-  void rotate() {
+  void rotate(String actor) {
     change(
-        current -> keyring.providers().holding(current.provider(), current.providerType()), true);
+        current -> keyring.providers().holding(current.provider(), current.providerType()),
+        true,
+        Act.by(actor, "master-key.rotate"));
   }
 
-  void move(String providerName) {
+  void move(String providerName, String actor) {
     KeyProviders providers = keyring.providers();
     KeyProvider provider =
         providers
@@ -77,10 +81,10 @@ final class MasterKeyChanges {
                     Reason.INVALID,
                     "The provider must be one that the service is configured with: %s."
                         .formatted(providers.names())));
-    change(current -> provider, false);
+    change(current -> provider, false, Act.by(actor, "master-key.move"));
   }
 
-  private void change(Function<Generation, KeyProvider> destination, boolean fresh) {
+  private void change(Function<Generation, KeyProvider> destination, boolean fresh, Act act) {
     try (Sessions.Session session = sessions.open()) {
       JdbcClient jdbc = session.jdbc();
       if (!Locks.awaitMasterKeyChange(jdbc)) {
@@ -102,7 +106,7 @@ final class MasterKeyChanges {
         dropProposal(jdbc);
         throw e;
       }
-      activate(session, before, proposed, key);
+      activate(session, before, proposed, key, act);
       log.info(
           "The master key is now {}, with the provider {}",
           proposed.sealed().fingerprint().brief(),
@@ -112,7 +116,7 @@ final class MasterKeyChanges {
   }
 
   private void activate(
-      Sessions.Session session, Generations before, Generation proposed, CatalogKey key) {
+      Sessions.Session session, Generations before, Generation proposed, CatalogKey key, Act act) {
     JdbcClient jdbc = session.jdbc();
     session.inTransaction(transaction -> {
       for (Generation old : before.all()) {
@@ -138,6 +142,10 @@ final class MasterKeyChanges {
       }
       jdbc.sql("DELETE FROM master_key_answers").update();
       Replicas.wake(jdbc);
+      new AuditLog(jdbc)
+          .record(
+              act.with("provider", proposed.provider())
+                  .with("fingerprint", proposed.sealed().fingerprint().brief()));
       return true;
     });
   }

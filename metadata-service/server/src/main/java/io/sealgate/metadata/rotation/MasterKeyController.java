@@ -1,5 +1,8 @@
 package io.sealgate.metadata.rotation;
 
+import io.sealgate.metadata.access.Allow;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
@@ -40,27 +43,32 @@ final class MasterKeyController {
   }
 
   @GetMapping
+  @Allow(Who.AUDITORS)
   @Operation(summary = "Show where the master key is, and its fingerprint")
   MasterKeyStatus showMasterKey() {
     return after(() -> {});
   }
 
   @PostMapping("/check")
+  @Allow(Who.ADMINISTRATORS)
   @Operation(summary = "Open the master key through its provider, as a start would")
   MasterKeyStatus checkMasterKey() {
     return after(() -> keyring.openAfresh(Generations.read(jdbc).current()));
   }
 
   @PostMapping("/rotate")
+  @Allow(Who.ADMINISTRATORS)
   @Operation(summary = "Replace the master key with a new one at the same provider")
-  MasterKeyStatus rotateMasterKey() {
-    return after(changes::rotate);
+  MasterKeyStatus rotateMasterKey(Caller caller) {
+    return after(() -> changes.rotate(caller.name()));
   }
 
   @PostMapping("/move")
+  @Allow(Who.ADMINISTRATORS)
   @Operation(summary = "Replace the master key with one at a configured provider")
-  MasterKeyStatus moveMasterKey(@RequestBody MasterKeyMove move) {
-    return after(() -> changes.move(Objects.requireNonNullElse(move.provider(), "")));
+  MasterKeyStatus moveMasterKey(@RequestBody MasterKeyMove move, Caller caller) {
+    return after(
+        () -> changes.move(Objects.requireNonNullElse(move.provider(), ""), caller.name()));
   }
 
   private MasterKeyStatus after(Runnable action) {

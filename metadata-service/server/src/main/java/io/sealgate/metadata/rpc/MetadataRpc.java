@@ -33,7 +33,6 @@ import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.contract.ReportDamageRequest;
 import io.sealgate.contract.ReportDamageResponse;
-import io.sealgate.contract.User;
 import io.sealgate.metadata.commits.Commits;
 import io.sealgate.metadata.commits.Writers;
 import io.sealgate.metadata.deployment.BackendMarker;
@@ -43,8 +42,7 @@ import io.sealgate.metadata.garbage.Collector;
 import io.sealgate.metadata.objects.Lookups;
 import io.sealgate.metadata.objects.ObjectListing;
 import io.sealgate.metadata.objects.UploadListing;
-import io.sealgate.metadata.users.AccessKey;
-import io.sealgate.metadata.users.AccessKeys;
+import io.sealgate.metadata.users.GatewayCredentials;
 import io.sealgate.metadata.volumes.VolumeKeys;
 import io.sealgate.metadata.volumes.Volumes;
 import org.springframework.stereotype.Component;
@@ -60,7 +58,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   private final Lookups lookups;
   private final ObjectListing objects;
   private final UploadListing uploads;
-  private final AccessKeys accessKeys;
+  private final GatewayCredentials credentials;
   private final Volumes volumes;
   private final VolumeKeys volumeKeys;
   private final Events events;
@@ -75,7 +73,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
       Lookups lookups,
       ObjectListing objects,
       UploadListing uploads,
-      AccessKeys accessKeys,
+      GatewayCredentials credentials,
       Volumes volumes,
       VolumeKeys volumeKeys,
       Events events,
@@ -88,7 +86,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
     this.lookups = lookups;
     this.objects = objects;
     this.uploads = uploads;
-    this.accessKeys = accessKeys;
+    this.credentials = credentials;
     this.volumes = volumes;
     this.volumeKeys = volumeKeys;
     this.events = events;
@@ -132,24 +130,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   @Override
   public void getCredential(
       GetCredentialRequest request, StreamObserver<GetCredentialResponse> reply) {
-    replies.send(
-        reply,
-        () ->
-            accessKeys
-                .find(request.getAccessKeyId())
-                .map(MetadataRpc::credential)
-                .orElse(GetCredentialResponse.getDefaultInstance()));
-  }
-
-  private static GetCredentialResponse credential(AccessKey key) {
-    return GetCredentialResponse.newBuilder()
-        .setUser(
-            User.newBuilder()
-                .setName(key.user().name())
-                .setAdministrator(key.user().administrator())
-                .setCanCreateVolumes(key.user().canCreateVolumes()))
-        .setSecretAccessKey(key.secret().revealText())
-        .build();
+    replies.send(reply, () -> credentials.lease(request));
   }
 
   @Override
@@ -177,7 +158,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
         () -> {
           DeleteVolumeResponse.Builder response = DeleteVolumeResponse.newBuilder();
           volumes
-              .deleteBucket(request.getVolumeId(), /* evenWithObjects= */ false)
+              .deleteBucket(request.getVolumeId(), /* evenWithObjects= */ false, request.getUser())
               .ifPresent(response::setRefusal);
           return response.build();
         });

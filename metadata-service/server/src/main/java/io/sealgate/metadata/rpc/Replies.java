@@ -38,6 +38,8 @@ final class Replies {
           switch (declined.reason()) {
             case INVALID -> Status.INVALID_ARGUMENT;
             case UNAUTHENTICATED -> Status.UNAUTHENTICATED;
+            case FORBIDDEN -> Status.PERMISSION_DENIED;
+            case THROTTLED -> Status.RESOURCE_EXHAUSTED;
             case NOT_FOUND -> Status.NOT_FOUND;
             case CONFLICT -> Status.FAILED_PRECONDITION;
             case SUPERSEDED -> Status.ABORTED;

@@ -1,6 +1,9 @@
 package io.sealgate.metadata.snapshots;
 
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
@@ -66,25 +69,36 @@ final class Snapshots {
   private final Transactions transactions;
   private final Restores restores;
   private final RewriteJobs rewrites;
+  private final AuditLog audit;
 
-  Snapshots(JdbcClient jdbc, Transactions transactions, Restores restores, RewriteJobs rewrites) {
+  Snapshots(
+      JdbcClient jdbc,
+      Transactions transactions,
+      Restores restores,
+      RewriteJobs rewrites,
+      AuditLog audit) {
+    this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.restores = restores;
     this.rewrites = rewrites;
   }
 
-  Snapshot create(Volume volume, String name) {
+  Snapshot create(Volume volume, String name, Caller caller) {
     RequestException.check(NAME.matcher(name).matches(), NAME_RULE);
     return transactions.run(() -> {
       BlockRow.lock(jdbc, volume.getId());
-      return statement(CREATE, volume, name)
-          .query((row, index) -> read(row, volume))
-          .optional()
-          .orElseThrow(() ->
-              new RequestException(
-                  Reason.CONFLICT,
-                  "The volume %s already has a snapshot %s.".formatted(volume.getName(), name)));
+      Snapshot snapshot =
+          statement(CREATE, volume, name)
+              .query((row, index) -> read(row, volume))
+              .optional()
+              .orElseThrow(() ->
+                  new RequestException(
+                      Reason.CONFLICT,
+                      "The volume %s already has a snapshot %s."
+                          .formatted(volume.getName(), name)));
+      record(caller, "snapshot.create", volume, name);
+      return snapshot;
     });
   }
 
@@ -106,7 +120,7 @@ final class Snapshots {
         .orElseThrow(() -> missing(volume, name));
   }
 
-  Snapshot restore(Volume volume, String name) {
+  Snapshot restore(Volume volume, String name, Caller caller) {
     return transactions.run(() -> {
       BlockRow row = BlockRow.lock(jdbc, volume.getId());
       Snapshot snapshot = require(volume, name);
@@ -116,16 +130,22 @@ final class Snapshots {
       }
       statement(RESTORE, volume, name).update();
       rewrites.startAgain(volume.getId());
+      record(caller, "snapshot.restore", volume, name);
       return snapshot;
     });
   }
 
-  void delete(Volume volume, String name) {
+  void delete(Volume volume, String name, Caller caller) {
     transactions.perform(() -> {
       BlockRow.lock(jdbc, volume.getId());
       require(volume, name);
       statement(DELETE, volume, name).update();
+      record(caller, "snapshot.delete", volume, name);
     });
+  }
+
+  private void record(Caller caller, String action, Volume volume, String name) {
+    audit.record(Act.by(caller.name(), action).onVolume(volume.getName()).with("snapshot", name));
   }
 
   private JdbcClient.StatementSpec statement(String sql, Volume volume, String name) {

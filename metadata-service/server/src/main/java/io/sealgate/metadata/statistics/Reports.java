@@ -8,6 +8,7 @@ import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.gateways.Reporters;
+import io.sealgate.metadata.users.AccessKeys;
 import io.sealgate.metadata.volumes.Volumes;
 import java.util.HashMap;
 import java.util.List;
@@ -32,8 +33,15 @@ public final class Reports {
   private final Transactions transactions;
   private final Reporters reporters;
   private final WorkloadRows rows;
+  private final AccessKeys accessKeys;
 
-  Reports(JdbcClient jdbc, Transactions transactions, Reporters reporters, WorkloadRows rows) {
+  Reports(
+      JdbcClient jdbc,
+      Transactions transactions,
+      Reporters reporters,
+      WorkloadRows rows,
+      AccessKeys accessKeys) {
+    this.accessKeys = accessKeys;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.reporters = reporters;
@@ -44,7 +52,9 @@ public final class Reports {
   public WatchResponse watch(WatchRequest request, BooleanSupplier cancelled) {
     List<SyncCall> calls = reporters.awaitCalls(request, cancelled);
     Map<Long, Long> known = new HashMap<>(request.getRevisionsMap());
-    calls.forEach(call -> known.put(call.getVolumeId(), NO_REVISION));
+    calls.stream()
+        .filter(SyncCall::hasVolumeId)
+        .forEach(call -> known.put(call.getVolumeId(), NO_REVISION));
     WatchResponse.Builder response = WatchResponse.newBuilder().addAllCalls(calls);
     if (!known.isEmpty() && !cancelled.getAsBoolean()) {
       jdbc.sql(CHANGED_OR_GONE)
@@ -66,6 +76,7 @@ public final class Reports {
     transactions.perform(() -> {
       if (reporters.accept(report)) {
         rows.add(report.getWorkloadsMap());
+        accessKeys.noteUse(report.getUsedAccessKeyIdsList());
       }
     });
   }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.sealgate.contract.Volume;
 import io.sealgate.contract.Workload;
+import io.sealgate.metadata.access.Allow;
+import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.gateways.GatewaySync;
 import io.sealgate.metadata.volumes.Volumes;
@@ -63,6 +65,7 @@ final class StatisticsController {
   }
 
   @GetMapping
+  @Allow(Who.VOLUME_VIEWERS)
   @Operation(
       summary = "Measure what a volume holds and how it is used",
       description = "Takes in every request acknowledged so far; by default, since its creation.")
@@ -85,6 +88,7 @@ final class StatisticsController {
   }
 
   @GetMapping("/series")
+  @Allow(Who.VOLUME_VIEWERS)
   @Operation(
       summary = "Show how a volume was used, step by step",
       description = "Oldest first, with a point for every step. The last step is still under way.")

@@ -1,6 +1,9 @@
 package io.sealgate.metadata.traces;
 
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
@@ -47,33 +50,46 @@ final class Recordings implements Chore {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final GatewaySync gateways;
+  private final AuditLog audit;
 
-  Recordings(JdbcClient jdbc, Transactions transactions, GatewaySync gateways) {
+  Recordings(JdbcClient jdbc, Transactions transactions, GatewaySync gateways, AuditLog audit) {
+    this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.gateways = gateways;
   }
 
   /** Returns the trace's id once every gateway records. */
-  long start(Volume volume, long seconds, long rowLimit) {
+  long start(Volume volume, long seconds, long rowLimit, Caller caller) {
     doSome();
-    long id = transactions.run(() -> switchOn(volume, seconds, rowLimit));
+    long id =
+        transactions.run(() -> {
+          long started = switchOn(volume, seconds, rowLimit);
+          record(caller, "trace.start", volume, started);
+          return started;
+        });
     jdbc.sql(STARTED).params(gateways.await(volume.getId()), seconds, id).update();
     return id;
   }
 
   /** Returns once every gateway has handed in its rows. Only the first call's wait counts. */
-  void stop(Volume volume, long id) {
-    switchOff(volume.getId(), id);
+  void stop(Volume volume, long id, Caller caller) {
+    transactions.perform(() -> {
+      switchOff(volume.getId(), id);
+      record(caller, "trace.stop", volume, id);
+    });
     jdbc.sql(
             "UPDATE traces SET in_sync = in_sync AND ?, awaited = true WHERE id = ? AND NOT awaited")
         .params(gateways.await(volume.getId()), id)
         .update();
   }
 
-  void delete(Volume volume, long id) {
-    switchOff(volume.getId(), id);
-    jdbc.sql("DELETE FROM traces WHERE id = ?").param(id).update();
+  void delete(Volume volume, long id, Caller caller) {
+    transactions.perform(() -> {
+      switchOff(volume.getId(), id);
+      jdbc.sql("DELETE FROM traces WHERE id = ?").param(id).update();
+      record(caller, "trace.delete", volume, id);
+    });
   }
 
   /** Stops those that are full or out of time. */
@@ -82,7 +98,7 @@ final class Recordings implements Chore {
     jdbc.sql(OVER)
         .query((row, index) -> new Over(row.getLong(1), row.getLong(2)))
         .list()
-        .forEach(over -> switchOff(over.volumeId(), over.id()));
+        .forEach(over -> transactions.perform(() -> switchOff(over.volumeId(), over.id())));
   }
 
   private long switchOn(Volume volume, long seconds, long rowLimit) {
@@ -106,14 +122,16 @@ final class Recordings implements Chore {
     return id;
   }
 
+  private void record(Caller caller, String action, Volume volume, long id) {
+    audit.record(Act.by(caller.name(), action).onVolume(volume.getName()).with("trace", id));
+  }
+
   private void switchOff(long volumeId, long id) {
-    transactions.perform(() -> {
-      jdbc.sql("UPDATE volumes SET trace_id = 0, trace_salt = '' WHERE id = ? AND trace_id = ?")
-          .params(volumeId, id)
-          .update();
-      jdbc.sql("UPDATE traces SET recording = false, ends_at = now() WHERE id = ? AND recording")
-          .param(id)
-          .update();
-    });
+    jdbc.sql("UPDATE volumes SET trace_id = 0, trace_salt = '' WHERE id = ? AND trace_id = ?")
+        .params(volumeId, id)
+        .update();
+    jdbc.sql("UPDATE traces SET recording = false, ends_at = now() WHERE id = ? AND recording")
+        .param(id)
+        .update();
   }
 }

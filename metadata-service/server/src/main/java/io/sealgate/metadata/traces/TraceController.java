@@ -3,6 +3,9 @@ package io.sealgate.metadata.traces;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.access.Allow;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.traces.Traces.Trace;
@@ -50,17 +53,19 @@ final class TraceController {
   }
 
   @GetMapping
+  @Allow(Who.VOLUME_OWNER_AND_AUDITORS)
   @Operation(summary = "List a volume's latest traces, the oldest first")
   List<Trace> listTraces(@PathVariable String name) {
     return traces.oldestFirst(volume(name));
   }
 
   @PostMapping
+  @Allow(Who.VOLUME_OWNER)
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(
       summary = "Start recording a volume's requests",
       description = "Answers once every gateway records. It stops by itself at either limit.")
-  Trace startTrace(@PathVariable String name, @RequestBody NewTrace trace) {
+  Trace startTrace(@PathVariable String name, @RequestBody NewTrace trace, Caller caller) {
     long seconds = requireNonNullElse(trace.seconds(), DEFAULT_SECONDS);
     long rowLimit = requireNonNullElse(trace.rowLimit(), MAX_ROWS);
     RequestException.check(
@@ -68,26 +73,29 @@ final class TraceController {
     RequestException.check(
         rowLimit >= 1 && rowLimit <= MAX_ROWS, "A recording's limit is from 1 to 1,000,000 rows.");
     Volume volume = volume(name);
-    return traces.require(volume, recordings.start(volume, seconds, rowLimit));
+    return traces.require(volume, recordings.start(volume, seconds, rowLimit, caller));
   }
 
   @GetMapping("/{id}")
+  @Allow(Who.VOLUME_OWNER_AND_AUDITORS)
   @Operation(summary = "Show a trace's progress")
   Trace showTrace(@PathVariable String name, @PathVariable long id) {
     return traces.require(volume(name), id);
   }
 
   @PostMapping("/{id}/stop")
+  @Allow(Who.VOLUME_OWNER)
   @Operation(
       summary = "Stop recording",
       description = "Answers once every gateway has handed in its rows. Safe to repeat.")
-  Trace stopTrace(@PathVariable String name, @PathVariable long id) {
+  Trace stopTrace(@PathVariable String name, @PathVariable long id, Caller caller) {
     Volume volume = volume(name);
-    recordings.stop(volume, traces.require(volume, id).id());
+    recordings.stop(volume, traces.require(volume, id).id(), caller);
     return traces.require(volume, id);
   }
 
   @GetMapping("/{id}/csv")
+  @Allow(Who.VOLUME_OWNER_AND_AUDITORS)
   @Operation(summary = "Download a trace that has stopped")
   @ApiResponse(responseCode = "200", description = "OK", content = @Content(mediaType = "text/csv"))
   void downloadTrace(@PathVariable String name, @PathVariable long id, HttpServletResponse reply)
@@ -103,11 +111,12 @@ final class TraceController {
   }
 
   @DeleteMapping("/{id}")
+  @Allow(Who.VOLUME_OWNER)
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Delete a trace, stopping it if need be")
-  void deleteTrace(@PathVariable String name, @PathVariable long id) {
+  void deleteTrace(@PathVariable String name, @PathVariable long id, Caller caller) {
     Volume volume = volume(name);
-    recordings.delete(volume, traces.require(volume, id).id());
+    recordings.delete(volume, traces.require(volume, id).id(), caller);
   }
 
   private Volume volume(String name) {

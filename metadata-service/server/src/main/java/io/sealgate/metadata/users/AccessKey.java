@@ -3,4 +3,4 @@ package io.sealgate.metadata.users;
 import io.sealgate.metadata.keys.Secret;
 
 /** What a user signs S3 requests with. */
-public record AccessKey(String id, Secret secret, Account user) {}
+public record AccessKey(String id, Secret secret) {}

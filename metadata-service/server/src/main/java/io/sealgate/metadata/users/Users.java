@@ -1,63 +1,67 @@
 package io.sealgate.metadata.users;
 
+import io.sealgate.metadata.access.Role;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The users of a deployment. */
+/** Finds users. */
 @Component
 public final class Users {
-  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@+=-]{0,127}");
+  /** The administrator that client.env names, who can be neither removed, demoted nor disabled. */
+  static final String BUILT_IN = "admin";
+
+  private static final String SELECT =
+      """
+      SELECT *, ARRAY (SELECT group_name FROM group_members WHERE user_name = name ORDER BY 1) AS groups
+      FROM users
+      """;
 
   private final JdbcClient jdbc;
 
-  public Users(JdbcClient jdbc) {
+  Users(JdbcClient jdbc) {
     this.jdbc = jdbc;
   }
 
-  public void createAdministrator(String name) {
-    insert(name, /* administrator= */ true, /* canCreateVolumes= */ true);
-  }
-
-  Account create(String name, boolean canCreateVolumes) {
-    return insert(name, /* administrator= */ false, canCreateVolumes);
-  }
-
   List<Account> list() {
-    return jdbc.sql("SELECT * FROM users ORDER BY name")
-        .query((row, index) -> Account.read(row))
-        .list();
+    return jdbc.sql(SELECT + "ORDER BY name").query((row, index) -> read(row)).list();
+  }
+
+  public Optional<Account> find(String name) {
+    return jdbc.sql(SELECT + "WHERE name = ?")
+        .param(Names.searchable(name))
+        .query((row, index) -> read(row))
+        .optional();
   }
 
   /** Declines the request, for the reason given, if there is no such user. */
   public Account require(String name, Reason ifMissing) {
-    if (!NAME.matcher(name).matches()) {
-      throw new RequestException(ifMissing, "There is no user of that name.");
-    }
-    return jdbc.sql("SELECT * FROM users WHERE name = ?")
-        .param(name)
-        .query((row, index) -> Account.read(row))
-        .optional()
-        .orElseThrow(() -> new RequestException(ifMissing, "There is no user " + name + "."));
+    return find(name).orElseThrow(() -> Names.missing(ifMissing, "user", name));
   }
 
-  private Account insert(String name, boolean administrator, boolean canCreateVolumes) {
-    RequestException.check(
-        NAME.matcher(name).matches(),
-        "A user name has 1 to 128 letters, digits and characters of ._@+=- and starts with a"
-            + " letter or digit.");
-    return jdbc.sql(
-            """
-            INSERT INTO users (name, administrator, can_create_volumes) VALUES (?, ?, ?)
-            ON CONFLICT DO NOTHING RETURNING *
-            """)
-        .params(name, administrator, canCreateVolumes)
-        .query((row, index) -> Account.read(row))
-        .optional()
-        .orElseThrow(
-            () -> new RequestException(Reason.CONFLICT, "The user " + name + " already exists."));
+  /** As {@link #require}, for someone who is to be given a way to data. */
+  public void requireDataUser(String name, Reason ifMissing) {
+    if (require(name, ifMissing).role() == Role.AUDITOR) {
+      throw new RequestException(
+          Reason.CONFLICT,
+          "The user " + name + " is an auditor, and an auditor has no access to data.");
+    }
+  }
+
+  private static Account read(ResultSet row) throws SQLException {
+    return new Account(
+        row.getString("name"),
+        Role.named(row.getString("role")),
+        row.getBoolean("can_create_volumes"),
+        row.getBoolean("disabled"),
+        row.getString("password_hash") != null,
+        List.of((String[]) row.getArray("groups").getArray()),
+        Columns.instant(row, "created_at"));
   }
 }

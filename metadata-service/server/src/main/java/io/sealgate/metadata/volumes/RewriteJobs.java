@@ -84,15 +84,16 @@ public final class RewriteJobs {
     jdbc.sql(ADD_PASS + "AND damaged_bytes > 0").param(volumeId).update();
   }
 
-  /** Does nothing to a job that is done. */
-  public void setPaused(String volume, boolean paused) {
-    jdbc.sql(
-            """
-            UPDATE rewrites SET paused = ?
-            WHERE volume_id = (SELECT id FROM volumes WHERE name = ?) AND finished_at IS NULL
-            """)
-        .params(paused, VolumeNames.searchable(volume))
-        .update();
+  /** Returns false, and does nothing, unless there is a job that is not done. */
+  public boolean setPaused(String volume, boolean paused) {
+    return jdbc.sql(
+                """
+                UPDATE rewrites SET paused = ?
+                WHERE volume_id = (SELECT id FROM volumes WHERE name = ?) AND finished_at IS NULL
+                """)
+            .params(paused, VolumeNames.searchable(volume))
+            .update()
+        > 0;
   }
 
   /** Those that are not done come first, and within each kind the newest. */

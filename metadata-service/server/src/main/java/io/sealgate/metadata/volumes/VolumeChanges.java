@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
@@ -23,6 +26,7 @@ final class VolumeChanges {
   private final BlockVolumes blockVolumes;
   private final RewriteJobs rewrites;
   private final GatewaySync gateways;
+  private final AuditLog audit;
 
   VolumeChanges(
       JdbcClient jdbc,
@@ -30,7 +34,9 @@ final class VolumeChanges {
       Volumes volumes,
       BlockVolumes blockVolumes,
       RewriteJobs rewrites,
-      GatewaySync gateways) {
+      GatewaySync gateways,
+      AuditLog audit) {
+    this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.volumes = volumes;
@@ -39,7 +45,7 @@ final class VolumeChanges {
     this.gateways = gateways;
   }
 
-  void apply(String name, VolumeChange change) {
+  void apply(String name, VolumeChange change, Caller caller) {
     RequestException.check(
         !change.isEmpty(), "Name something to change, such as scheme or sizeBytes.");
     Long sizeBytes = change.sizeBytes();
@@ -62,6 +68,16 @@ final class VolumeChanges {
       if (change.changesSealing()) {
         changeSealing(volume, change);
       }
+      audit.record(
+          Act.by(caller.name(), "volume.change")
+              .onVolume(name)
+              .with("scheme", change.scheme())
+              .with("blockSizeBytes", change.blockSizeBytes())
+              .with("plaintext", change.plaintext())
+              .with("preset", change.preset())
+              .with("reuseThreshold", change.reuseThreshold())
+              .with("rewriteBytesPerSecond", bytesPerSecond)
+              .with("sizeBytes", sizeBytes));
     });
     if (sizeBytes != null) {
       blockVolumes.awaitHolder(id, sizeBytes);
@@ -70,6 +86,15 @@ final class VolumeChanges {
       // What a gateway that misses this still seals the old way is rewritten with the rest.
       gateways.await(id);
     }
+  }
+
+  void pauseRewrite(String name, boolean paused, Caller caller) {
+    transactions.perform(() -> {
+      if (rewrites.setPaused(name, paused)) {
+        audit.record(
+            Act.by(caller.name(), paused ? "rewrite.pause" : "rewrite.resume").onVolume(name));
+      }
+    });
   }
 
   /** Waits out the volume's commits, so that each lands wholly before or after the change. */

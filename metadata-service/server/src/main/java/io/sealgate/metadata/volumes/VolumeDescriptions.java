@@ -3,6 +3,7 @@ package io.sealgate.metadata.volumes;
 import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.IscsiTarget;
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.access.Caller;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Describes volumes with their CHAP secrets, which only administrators may see. */
+/** Describes volumes. CHAP secrets are unwrapped only for an administrator or the owner. */
 @Component
 final class VolumeDescriptions {
   // Without a lease in use: the youngest gateway that is alive, or else the last one heard.
@@ -44,30 +45,32 @@ final class VolumeDescriptions {
     this.latelyMillis = term.length().toMillis();
   }
 
-  List<VolumeDetails> all() {
+  List<VolumeDetails> all(Caller caller) {
     Map<String, RewriteStatus> latest =
         rewrites.all().stream().collect(Collectors.toMap(RewriteStatus::volume, status -> status));
     return jdbc.sql(SELECT + "ORDER BY name")
         .param("lately", latelyMillis)
-        .query((row, index) -> read(row, latest.get(row.getString("name"))))
+        .query((row, index) -> read(row, latest.get(row.getString("name")), caller))
         .list();
   }
 
-  VolumeDetails named(String name) {
+  VolumeDetails named(String name, Caller caller) {
     RewriteStatus latest = rewrites.of(name).orElse(null);
     return jdbc.sql(SELECT + "WHERE name = :name")
         .param("lately", latelyMillis)
         .param("name", VolumeNames.searchable(name))
-        .query((row, index) -> read(row, latest))
+        .query((row, index) -> read(row, latest, caller))
         .optional()
         .orElseThrow(() -> Volumes.missing(name));
   }
 
-  private VolumeDetails read(ResultSet row, @Nullable RewriteStatus rewrite) throws SQLException {
+  private VolumeDetails read(ResultSet row, @Nullable RewriteStatus rewrite, Caller caller)
+      throws SQLException {
     Volume volume = Volumes.read(row);
     String kind = row.getString("kind");
-    IscsiTarget target = kind.equals(VolumeSpec.BLOCK_KIND) ? targets.read(row) : null;
-    String portal = target == null ? null : row.getString("portal");
+    boolean block = kind.equals(VolumeSpec.BLOCK_KIND);
+    IscsiTarget target = block && caller.manages(volume.getOwner()) ? targets.read(row) : null;
+    String portal = block ? row.getString("portal") : null;
     PlaintextChoice kept = PlaintextChoice.describing(volume.getPlaintext());
     return new VolumeDetails(
         volume.getName(),
@@ -85,7 +88,8 @@ final class VolumeDescriptions {
         row.getObject("size_bytes", Long.class),
         row.getObject("write_back", Boolean.class),
         row.getObject("logged_in", Boolean.class),
-        target == null ? null : target.getIqn(),
+        block ? IscsiTargets.iqn(volume.getName()) : null,
+        block ? row.getBytes("wrapped_chap_secret") != null : null,
         portal,
         target == null || portal == null ? null : url(target, portal),
         target == null || !target.hasChap() ? null : chap(target.getChap()));

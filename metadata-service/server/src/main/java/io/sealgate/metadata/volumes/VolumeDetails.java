@@ -26,11 +26,14 @@ record VolumeDetails(
     @Nullable Boolean writeBack,
     @Schema(description = "Whether a host is logged in.") @Nullable Boolean loggedIn,
     @Nullable String iqn,
+    @Schema(description = "Whether a login needs CHAP.") @Nullable Boolean chapRequired,
     @Schema(description = "HOST:PORT. Absent until a gateway has been heard from.")
         @Nullable String portal,
-    @Schema(description = "iscsi://USER%SECRET@PORTAL/IQN/0. Absent if the portal is.")
+    @Schema(
+            description =
+                "iscsi://USER%SECRET@PORTAL/IQN/0. Absent if the portal is, and for an auditor.")
         @Nullable String iscsiUrl,
-    @Schema(description = "Absent if CHAP is off.") @Nullable Chap chap) {
+    @Schema(description = "Absent if CHAP is off, and for an auditor.") @Nullable Chap chap) {
 
   /** The target's pair is for mutual CHAP. */
   record Chap(String user, String secret, String targetUser, String targetSecret) {

@@ -4,6 +4,8 @@ import io.sealgate.contract.CreateVolumeResponse;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
@@ -28,13 +30,16 @@ public final class Volumes {
   private final VolumeKeys keys;
   private final Users users;
   private final BlockVolumes blockVolumes;
+  private final AuditLog audit;
 
   Volumes(
       JdbcClient jdbc,
       Transactions transactions,
       VolumeKeys keys,
       Users users,
-      BlockVolumes blockVolumes) {
+      BlockVolumes blockVolumes,
+      AuditLog audit) {
+    this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.keys = keys;
@@ -85,6 +90,11 @@ public final class Volumes {
     return find(name).orElseThrow(() -> missing(name));
   }
 
+  /** As {@link #require}, and keeps the volume from being deleted until the transaction ends. */
+  public Found lock(String name) {
+    return find(name, " FOR KEY SHARE").orElseThrow(() -> missing(name));
+  }
+
   public static RequestException missing(String name) {
     return new RequestException(
         Reason.NOT_FOUND,
@@ -92,7 +102,11 @@ public final class Volumes {
   }
 
   private Optional<Found> find(String name) {
-    return jdbc.sql("SELECT * FROM volumes WHERE name = ?")
+    return find(name, "");
+  }
+
+  private Optional<Found> find(String name, String locking) {
+    return jdbc.sql("SELECT * FROM volumes WHERE name = ?" + locking)
         .param(VolumeNames.searchable(name))
         .query((row, index) ->
             new Found(read(row), row.getString("kind").equals(VolumeSpec.BLOCK_KIND)))
@@ -110,15 +124,15 @@ public final class Volumes {
             VolumeSpec.DEFAULT_SCHEME,
             VolumeSpec.DEFAULT_BLOCK_BYTES,
             PlaintextPolicy.getDefaultInstance(),
-            /* block= */ null));
+            /* block= */ null),
+        owner);
   }
 
-  CreateVolumeResponse create(VolumeSpec spec) {
-    users.require(spec.owner(), Reason.INVALID);
+  CreateVolumeResponse create(VolumeSpec spec, String actor) {
     CreateVolumeResponse.Builder response = CreateVolumeResponse.newBuilder();
     // Goes round again only if the volume that had the name was deleted between the two steps.
     while (true) {
-      Optional<Volume> created = transactions.run(() -> insert(spec));
+      Optional<Volume> created = transactions.run(() -> insert(spec, actor));
       if (created.isPresent()) {
         return response.setVolume(created.get()).build();
       }
@@ -132,7 +146,9 @@ public final class Volumes {
     }
   }
 
-  private Optional<Volume> insert(VolumeSpec spec) {
+  private Optional<Volume> insert(VolumeSpec spec, String actor) {
+    Locks.holdPeople(jdbc);
+    users.requireDataUser(spec.owner(), Reason.INVALID);
     Optional<Volume> created =
         jdbc.sql(
                 """
@@ -157,6 +173,17 @@ public final class Volumes {
       if (block != null) {
         blockVolumes.create(volume.getId(), block);
       }
+      audit.record(
+          Act.by(actor, "volume.create")
+              .onVolume(spec.name())
+              .onUser(spec.owner())
+              .with("kind", spec.kind())
+              .with("scheme", spec.scheme())
+              .with("blockSizeBytes", spec.blockBytes())
+              .with("plaintext", PlaintextChoice.describing(spec.plaintext()).plaintext())
+              .with("sizeBytes", block == null ? null : block.sizeBytes())
+              .with("chap", block == null ? null : block.chap())
+              .with("keyVersion", VolumeKeys.versionName(volume.getKeyVersion())));
     });
     return created;
   }
@@ -165,35 +192,42 @@ public final class Volumes {
    * Deletes an object volume and its keys at once, whatever its size. The garbage collector then
    * frees what it held. Returns the refusal, if any.
    */
-  public Optional<Refusal> deleteBucket(long id, boolean evenWithObjects) {
+  public Optional<Refusal> deleteBucket(long id, boolean evenWithObjects, String actor) {
     return transactions.run(() -> {
       Locks.holdVolume(jdbc, id);
       if (!evenWithObjects && hasObjects(id)) {
         return Optional.of(Refusal.VOLUME_NOT_EMPTY);
       }
-      return remove(id, VolumeSpec.OBJECT_KIND)
+      return remove(
+              id,
+              VolumeSpec.OBJECT_KIND,
+              Act.by(actor, "volume.delete").with("force", evenWithObjects))
           ? Optional.empty()
           : Optional.of(Refusal.NO_SUCH_VOLUME);
     });
   }
 
   /** As {@link #deleteBucket}. The lease goes with the volume. */
-  void deleteBlock(Volume volume) {
+  void deleteBlock(Volume volume, String actor) {
     transactions.perform(() -> {
       blockVolumes.lockForDeletion(volume);
-      remove(volume.getId(), VolumeSpec.BLOCK_KIND);
+      remove(volume.getId(), VolumeSpec.BLOCK_KIND, Act.by(actor, "volume.delete"));
     });
   }
 
-  private boolean remove(long id, String kind) {
-    return jdbc.sql(
+  private boolean remove(long id, String kind, Act act) {
+    Optional<String> name =
+        jdbc.sql(
                 """
-                WITH gone AS (DELETE FROM volumes WHERE id = ? AND kind = ? RETURNING id)
-                INSERT INTO deleted_volumes SELECT id FROM gone
+                WITH gone AS (DELETE FROM volumes WHERE id = ? AND kind = ? RETURNING id, name),
+                listed AS (INSERT INTO deleted_volumes SELECT id FROM gone)
+                SELECT name FROM gone
                 """)
             .params(id, kind)
-            .update()
-        > 0;
+            .query((row, index) -> row.getString(1))
+            .optional();
+    name.ifPresent(gone -> audit.record(act.onVolume(gone)));
+    return name.isPresent();
   }
 
   private boolean hasObjects(long id) {

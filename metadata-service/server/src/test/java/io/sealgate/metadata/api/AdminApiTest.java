@@ -12,6 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class AdminApiTest {
+  private static final String LOGIN = "/api/v1/auth/login";
+
   private final AdminClient admin = SERVICE.admin();
   private final AdminClient anonymous = new AdminClient(admin.port(), "");
 
@@ -22,10 +24,16 @@ class AdminApiTest {
     assertThat(paths.propertyNames())
         .contains(
             "/api/v1/volumes/{name}/stats",
-            "/api/v1/users/{name}/access-keys",
+            "/api/v1/users/{user}/access-keys",
             "/api/v1/events",
             "/api/v1/volumes/{name}/snapshots/{snapshot}/restore");
+    assertThat(paths.propertyNames())
+        .filteredOn(path -> path.startsWith("/api/v1/auth/"))
+        .containsExactly(LOGIN);
     for (String path : paths.propertyNames()) {
+      if (path.equals(LOGIN)) {
+        continue;
+      }
       for (String method : paths.get(path).propertyNames()) {
         anonymous
             .send(method.toUpperCase(Locale.ROOT), path.replaceAll("\\{\\w+}", "admin"), "")
@@ -60,6 +68,11 @@ class AdminApiTest {
       })
   void routesOutsideTheGuardLeadNowhere(String path) {
     anonymous.get(path).assertProblem(404, "no such route");
+  }
+
+  @Test
+  void theCallerIsNoParameter() {
+    assertThat(anonymous.get("/api/openapi.json").body()).doesNotContain("\"caller\"", "/Caller");
   }
 
   @Test

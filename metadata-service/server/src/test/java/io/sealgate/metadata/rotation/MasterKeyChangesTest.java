@@ -81,7 +81,7 @@ class MasterKeyChangesTest {
             return states().equals("current");
           });
       assertThat(secrets()).as("moment %s", moment).isEqualTo(secrets);
-      changes.rotate();
+      changes.rotate("admin");
       assertThat(site.masterKeyFile()).content().hasLineCount(1);
     }
 
@@ -128,7 +128,7 @@ class MasterKeyChangesTest {
     CatalogKey fromOldDump = new Keyring(thief).load(Generations.read(sql));
     Generation before = Generations.read(sql).current();
 
-    changes.rotate();
+    changes.rotate("admin");
 
     finishRewrapping();
     assertThat(secrets()).isEqualTo(secrets).hasSizeGreaterThan(600);
@@ -146,7 +146,8 @@ class MasterKeyChangesTest {
       CompletableFuture<Void> rotation =
           slow.inTransaction(transaction -> {
             store(slow.jdbc(), 1, early);
-            CompletableFuture<Void> started = CompletableFuture.runAsync(changes::rotate);
+            CompletableFuture<Void> started =
+                CompletableFuture.runAsync(() -> changes.rotate("admin"));
             await().pollInSameThread().atMost(PATIENCE).until(() -> started.isDone() || blocked());
             return started;
           });
@@ -160,7 +161,7 @@ class MasterKeyChangesTest {
   @Test
   void secretUnderARetiredKeyIsRefusedAsRetryable() {
     byte[] early = wrap(sql, 1);
-    changes.rotate();
+    changes.rotate("admin");
     finishRewrapping();
 
     assertThatThrownBy(() -> store(sql, 1, early)).matches(new Outages()::explain);
@@ -175,8 +176,8 @@ class MasterKeyChangesTest {
     store(sql, 1, damaged);
     store(sql, 2, wrap(sql, 2));
 
-    changes.rotate();
-    changes.rotate();
+    changes.rotate("admin");
+    changes.rotate("admin");
 
     assertThat(states()).isEqualTo("draining,draining,current");
     assertThat(MasterKeyStatus.read(sql, List.of()).secretsLeft()).isOne();
@@ -191,7 +192,7 @@ class MasterKeyChangesTest {
   void silentReplicaStopsTheChange() {
     Replicas.join(sql);
 
-    assertThatThrownBy(new MasterKeyChanges(sessions, keyring, Duration.ZERO)::rotate)
+    assertThatThrownBy(() -> new MasterKeyChanges(sessions, keyring, Duration.ZERO).rotate("admin"))
         .hasMessageContaining("did not answer")
         .matches(e -> e instanceof RequestException r && r.reason() == Reason.UNAVAILABLE);
     assertThat(Generations.read(sql).all()).hasSize(1);
@@ -202,7 +203,8 @@ class MasterKeyChangesTest {
     Map<String, String> secrets = secrets();
     Replicas.join(sql);
     CompletableFuture<Void> rotation =
-        CompletableFuture.runAsync(new MasterKeyChanges(sessions, keyring, PATIENCE)::rotate);
+        CompletableFuture.runAsync(
+            () -> new MasterKeyChanges(sessions, keyring, PATIENCE).rotate("admin"));
     await().pollInSameThread().atMost(PATIENCE).until(() -> states().equals("current,proposed"));
     Generation proposed = Generations.read(sql).all().getFirst();
 
@@ -220,7 +222,7 @@ class MasterKeyChangesTest {
     Keyring absent =
         DeploymentOpener.open(site.dataSource(), KeyProviders.onlyFile(copy)).keyring();
     MasterKey behind = new KeyringMasterKey(absent, sql);
-    changes.rotate();
+    changes.rotate("admin");
     byte[] wrapped = wrap(sql, 1);
 
     assertThatThrownBy(() -> behind.unwrap(MasterKey.Purpose.VOLUME_KEY, "1", wrapped))
@@ -235,7 +237,7 @@ class MasterKeyChangesTest {
   private boolean crashesAt(int moment) {
     try {
       new MasterKeyChanges(new Sessions(new CrashingDatabase(site.dataSource(), moment)), keyring)
-          .rotate();
+          .rotate("admin");
       return false;
     } catch (CrashingDatabase.Crash crash) {
       return true;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.TextFormat;
 import io.sealgate.contract.Workload;
 import io.sealgate.metadata.testing.TestDisk;
+import io.sealgate.metadata.testing.TestReporter;
 import io.sealgate.metadata.testing.TestVolume;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,12 +1,13 @@
 package io.sealgate.metadata.statistics;
 
-import static io.sealgate.metadata.statistics.TestReporter.reads;
 import static io.sealgate.metadata.testing.Shared.SERVICE;
 import static io.sealgate.metadata.testing.Shared.SITE;
+import static io.sealgate.metadata.testing.TestReporter.reads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.sealgate.contract.PageTraffic;
+import io.sealgate.metadata.testing.TestReporter;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package io.sealgate.metadata.statistics;
 
-import static io.sealgate.metadata.statistics.TestReporter.reads;
 import static io.sealgate.metadata.testing.Shared.SERVICE;
 import static io.sealgate.metadata.testing.Shared.SITE;
+import static io.sealgate.metadata.testing.TestReporter.reads;
 import static io.sealgate.metadata.testing.TestWriter.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +11,7 @@ import io.sealgate.contract.Volume;
 import io.sealgate.contract.WatchResponse;
 import io.sealgate.contract.WorkloadReport;
 import io.sealgate.metadata.testing.RunningService;
+import io.sealgate.metadata.testing.TestReporter;
 import io.sealgate.metadata.testing.TestVolume;
 import java.io.IOException;
 import java.util.List;

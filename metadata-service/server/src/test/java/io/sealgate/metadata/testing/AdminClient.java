@@ -24,11 +24,25 @@ public record AdminClient(String port, String authorization) {
       assertThat(status).as(body).isBetween(200, 204);
     }
 
+    /** The body of a reply that must be a success. */
+    public JsonNode done() {
+      assertDone();
+      return json();
+    }
+
     public void assertProblem(int expectedStatus, String words) {
       assertThat(status).as(body).isEqualTo(expectedStatus);
       assertThat(headers.firstValue("Content-Type")).contains("application/problem+json");
       assertThat(json().get("detail").asString()).contains(words);
     }
+  }
+
+  public AdminClient withToken(String token) {
+    return new AdminClient(port, "Bearer " + token);
+  }
+
+  public AdminClient anonymous() {
+    return new AdminClient(port, "");
   }
 
   public Reply get(String path) {
@@ -38,6 +52,10 @@ public record AdminClient(String port, String authorization) {
   /** Single quotes in the body stand for double ones. */
   public Reply post(String path, String body) {
     return send("POST", path, body.replace('\'', '"'));
+  }
+
+  public Reply put(String path, String body) {
+    return send("PUT", path, body.replace('\'', '"'));
   }
 
   public Reply patch(String path, String body) {

@@ -7,6 +7,8 @@ import io.sealgate.contract.GetCredentialRequest;
 import io.sealgate.contract.GetCredentialResponse;
 import io.sealgate.contract.User;
 import io.sealgate.metadata.testing.AdminClient;
+import io.sealgate.metadata.testing.TestUser;
+import io.sealgate.metadata.testing.TestVolume;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -30,6 +32,7 @@ class UsersTest {
             GetCredentialResponse.newBuilder()
                 .setUser(User.newBuilder().setName(name).setCanCreateVolumes(true))
                 .setSecretAccessKey(key.get("secretAccessKey").asString())
+                .setValidMillis(5000)
                 .build());
   }
 
@@ -59,6 +62,88 @@ class UsersTest {
         .isFalse();
     admin.post("/api/v1/users", longest).assertProblem(409, "already exists");
     admin.post("/api/v1/users/nobody/access-keys", "").assertProblem(404, "no user nobody");
+  }
+
+  @Test
+  void theLastAdministratorStays() {
+    TestUser other = TestUser.create(SERVICE, "administrator");
+
+    for (AdminClient caller : List.of(admin, other.api())) {
+      caller.delete("/api/v1/users/admin").assertProblem(409, "last administrator");
+      caller.patch("/api/v1/users/admin", "{'role':'member'}").assertProblem(409, "demoted");
+      caller.patch("/api/v1/users/admin", "{'disabled':true}").assertProblem(409, "disabled");
+      caller
+          .delete("/api/v1/users/admin/access-keys/" + SERVICE.ready("accessKeyId"))
+          .assertProblem(409, "client.env");
+      String token = caller.get("/api/v1/users/admin/tokens").done().get(0).get("id").asString();
+      caller.delete("/api/v1/users/admin/tokens/" + token).assertProblem(409, "client.env");
+    }
+    other.api().delete(other.path()).assertDone();
+
+    assertThat(admin.get("/api/v1/me").done().get("role").asString()).isEqualTo("administrator");
+  }
+
+  @Test
+  void aDisabledUserIsShutOutUntilEnabled() {
+    TestUser user = TestUser.member(SERVICE);
+    String key = user.newAccessKey();
+
+    admin.patch(user.path(), "{'disabled':true}").assertDone();
+    user.api().get("/api/v1/me").assertProblem(401, "not valid");
+    assertThat(credential(key).hasUser()).isFalse();
+
+    admin.patch(user.path(), "{'disabled':false}").assertDone();
+    user.api().get("/api/v1/me").assertDone();
+    assertThat(credential(key).hasUser()).isTrue();
+  }
+
+  @Test
+  void aNewRoleHoldsForOldTokensAndKeys() {
+    TestUser user = TestUser.create(SERVICE, "administrator");
+    String key = user.newAccessKey();
+
+    admin.patch(user.path(), "{'role':'auditor'}").assertDone();
+
+    user.api().post("/api/v1/groups", "{'name':'never'}").assertProblem(403, "auditor");
+    assertThat(credential(key).getUser())
+        .isEqualTo(User.newBuilder().setName(user.name()).setAuditor(true).build());
+    admin.post(user.path() + "/access-keys", "").assertProblem(409, "no access to data");
+    admin.patch(user.path(), "{'canCreateVolumes':true}").assertProblem(400, "auditor");
+    admin
+        .patch(user.path(), "{'role':'root'}")
+        .assertProblem(400, "administrator, auditor or member");
+    admin.patch(user.path(), "{}").assertProblem(400, "something to change");
+  }
+
+  @Test
+  void anOwnerStaysUntilTheirVolumesAreGone() {
+    TestUser user = TestUser.member(SERVICE);
+    TestVolume volume = user.newVolume();
+
+    admin.delete(user.path()).assertProblem(409, volume.volume().getName());
+    admin.patch(user.path(), "{'role':'auditor'}").assertProblem(409, "still owns");
+    admin.put(volume.path() + "/owner", "{'owner':'admin'}").assertDone();
+
+    admin.delete(user.path()).assertDone();
+  }
+
+  @Test
+  void aNamesakeInheritsNothing() {
+    TestUser user = TestUser.member(SERVICE);
+    String key = user.newAccessKey();
+    admin
+        .put(SERVICE.newVolume().path() + "/grants/users/" + user.name(), "{'access':'write'}")
+        .assertDone();
+    admin.post("/api/v1/groups", "{'name':'namesakes'}").assertDone();
+    admin.put("/api/v1/groups/namesakes/members/" + user.name(), "").assertDone();
+
+    admin.delete(user.path()).assertDone();
+    JsonNode namesake = admin.post("/api/v1/users", "{'name':'" + user.name() + "'}").done();
+
+    assertThat(namesake.get("groups")).isEmpty();
+    user.api().get("/api/v1/me").assertProblem(401, "not valid");
+    assertThat(credential(key).hasUser()).isFalse();
+    assertThat(credential(user.newAccessKey()).getUser().getRightsMap()).isEmpty();
   }
 
   private static GetCredentialResponse credential(String id) {

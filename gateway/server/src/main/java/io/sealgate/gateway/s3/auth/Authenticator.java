@@ -2,13 +2,13 @@ package io.sealgate.gateway.s3.auth;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
 import io.sealgate.gateway.s3.wire.UriCodec;
 import io.sealgate.gateway.store.Catalog;
-import io.sealgate.gateway.store.Credential;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,7 +26,7 @@ public final class Authenticator {
   private static final Duration LARGEST_SKEW = Duration.ofMinutes(15);
   private static final int MOST_CACHED_KEYS = 4096;
 
-  private record KeyName(Credential credential, String scope) {}
+  private record KeyName(String accessKeyId, String scope) {}
 
   private final Catalog catalog;
   private final Clock clock;
@@ -42,12 +42,11 @@ public final class Authenticator {
     checkTime(claim);
     checkCoverage(request, claim);
     String payloadHash = payloadHash(request, claim, hasBody);
-    KeyName name = new KeyName(credential(claim.accessKeyId()), claim.scope());
+    Credential credential = credential(claim.accessKeyId());
+    KeyName name = new KeyName(claim.accessKeyId(), claim.scope());
     SigningKey cached = signingKeys.get(name);
     SigningKey key =
-        cached != null
-            ? cached
-            : new SigningKey(name.credential().secretAccessKey(), claim.scope());
+        cached != null ? cached : new SigningKey(credential.secretAccessKey(), claim.scope());
     // Most clients sign the path as S3 would spell it; a few sign it as they sent it.
     if (!signed(key, request, UriCodec.encodePath(request.path()), claim, payloadHash)
         && !signed(key, request, request.rawPath(), claim, payloadHash)) {
@@ -60,8 +59,10 @@ public final class Authenticator {
       }
       signingKeys.put(name, key);
     }
+    credential.noteUse();
     return new Authenticated(
-        name.credential().user(),
+        claim.accessKeyId(),
+        credential,
         payloadHash,
         new SignatureChain(key, claim.timestamp(), claim.scope(), claim.signature()));
   }
@@ -69,8 +70,9 @@ public final class Authenticator {
   private Credential credential(String accessKeyId) throws IOException {
     Optional<Credential> found =
         Texts.isIdentifier(accessKeyId) ? catalog.credential(accessKeyId) : Optional.empty();
-    return found.orElseThrow(
-        () -> S3Error.INVALID_ACCESS_KEY_ID.because("There is no such access key."));
+    return found.orElseThrow(() ->
+        S3Error.INVALID_ACCESS_KEY_ID.because(
+            "The access key is unknown or expired, or its user is disabled."));
   }
 
   private static boolean signed(

@@ -30,7 +30,13 @@ public final class Payload implements AutoCloseable {
   private static final int LARGEST_KEPT_BYTES = 64 << 10;
   private static final int PIECE_BYTES = 64 << 10;
 
+  /** Runs when the body has arrived and passed its checks, and may still refuse the request. */
+  public interface Arrival {
+    void arrived() throws IOException;
+  }
+
   private final Exchange exchange;
+  private final Arrival arrival;
   private final S3Request request;
   private final Authenticated signed;
   private final PayloadForm form;
@@ -42,8 +48,14 @@ public final class Payload implements AutoCloseable {
   private ByteBuf kept = Unpooled.EMPTY_BUFFER;
   private @Nullable Digests keptDigests;
 
-  public Payload(Exchange exchange, S3Request request, Authenticated signed, DocumentBudget budget)
+  public Payload(
+      Exchange exchange,
+      S3Request request,
+      Authenticated signed,
+      DocumentBudget budget,
+      Arrival arrival)
       throws S3Exception {
+    this.arrival = arrival;
     document = budget.new Document();
     this.exchange = exchange;
     this.request = request;
@@ -71,7 +83,9 @@ public final class Payload implements AutoCloseable {
     }
     if (!isRepeatable()) {
       try (DigestingSink sink = new DigestingSink(target, algorithm)) {
-        return transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+        Digests digests = transfer(sink, claimed, LARGEST_CONTENT_BYTES);
+        arrival.arrived();
+        return digests;
       }
     }
     if (keptDigests == null) {
@@ -82,6 +96,7 @@ public final class Payload implements AutoCloseable {
       }
     }
     target.write(kept.array(), kept.arrayOffset(), kept.readableBytes());
+    arrival.arrived();
     return keptDigests;
   }
 
@@ -120,6 +135,8 @@ public final class Payload implements AutoCloseable {
   public void skip() throws IOException {
     if (exchange.contentLengthBytes() != 0 || request.headers().contains(HttpHeaderNames.EXPECT)) {
       collect(ClaimedDigests.of(request, form));
+    } else {
+      arrival.arrived();
     }
   }
 
@@ -134,6 +151,7 @@ public final class Payload implements AutoCloseable {
     try (DigestingSink sink = new DigestingSink(document::write, claimed.algorithm())) {
       transfer(sink, claimed, LARGEST_DOCUMENT_BYTES);
     }
+    arrival.arrived();
     return document.bytes();
   }
 

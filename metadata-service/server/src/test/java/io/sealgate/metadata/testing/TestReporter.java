@@ -1,4 +1,4 @@
-package io.sealgate.metadata.statistics;
+package io.sealgate.metadata.testing;
 
 import static org.awaitility.Awaitility.await;
 
@@ -7,7 +7,6 @@ import io.sealgate.contract.WatchRequest;
 import io.sealgate.contract.WatchResponse;
 import io.sealgate.contract.Workload;
 import io.sealgate.contract.WorkloadReport;
-import io.sealgate.metadata.testing.RunningService;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,47 +14,47 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * A gateway's end of the reporting calls. It is called on from its first call until it is closed.
  */
-final class TestReporter implements AutoCloseable {
+public final class TestReporter implements AutoCloseable {
   private static final AtomicLong IDS = new AtomicLong();
 
-  final long id = IDS.incrementAndGet();
+  public final long id = IDS.incrementAndGet();
   private final RunningService service;
   private long number;
 
-  TestReporter(RunningService service) {
+  public TestReporter(RunningService service) {
     this.service = service;
     look(Map.of());
   }
 
   /** For a gateway that is not called on, and so holds up nobody. */
-  static void reportOnce(RunningService service, long volumeId, Workload workload) {
+  public static void reportOnce(RunningService service, long volumeId, Workload workload) {
     try (TestReporter reporter = new TestReporter(service)) {
       reporter.send(reporter.next().putWorkloads(volumeId, workload));
     }
   }
 
-  static Workload reads(long count) {
+  public static Workload reads(long count) {
     return Workload.newBuilder().setReads(Requests.newBuilder().setCount(count)).build();
   }
 
-  WatchResponse look(Map<Long, Long> revisions) {
+  public WatchResponse look(Map<Long, Long> revisions) {
     return service
         .reporting()
         .watch(watch().putAllRevisions(revisions).setWithoutWaiting(true).build());
   }
 
-  WatchResponse awaitCall() {
+  public WatchResponse awaitCall() {
     return await()
         .atMost(Duration.ofMinutes(1))
         .pollDelay(Duration.ZERO)
         .until(() -> service.reporting().watch(watch().build()), news -> news.getCallsCount() > 0);
   }
 
-  WorkloadReport.Builder next() {
+  public WorkloadReport.Builder next() {
     return WorkloadReport.newBuilder().setReporter(id).setNumber(++number);
   }
 
-  void send(WorkloadReport.Builder report) {
+  public void send(WorkloadReport.Builder report) {
     service.reporting().report(report.build());
   }
 

@@ -1,0 +1,75 @@
+package io.sealgate.metadata.users;
+
+import io.sealgate.contract.GetCredentialRequest;
+import io.sealgate.contract.GetCredentialResponse;
+import io.sealgate.contract.User;
+import io.sealgate.metadata.access.Rights;
+import io.sealgate.metadata.access.Role;
+import io.sealgate.metadata.gateways.GatewaySync;
+import io.sealgate.metadata.gateways.Reporters;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Tells gateways, for a few seconds at a time, whose an access key is and what they may do. */
+@Component
+public final class GatewayCredentials {
+  private static final String USABLE =
+      """
+      SELECT u.name, u.role, u.can_create_volumes,
+             least(?, ceil(extract(epoch FROM k.expires_at - now()) * 1000))::bigint AS valid_millis
+      FROM access_keys k JOIN users u ON u.name = k.user_name
+      WHERE k.id = ? AND NOT u.disabled AND coalesce(k.expires_at > now(), true)
+      """;
+
+  private final JdbcClient jdbc;
+  private final AccessKeys accessKeys;
+  private final Rights rights;
+  private final Reporters reporters;
+
+  GatewayCredentials(JdbcClient jdbc, AccessKeys accessKeys, Rights rights, Reporters reporters) {
+    this.jdbc = jdbc;
+    this.accessKeys = accessKeys;
+    this.rights = rights;
+    this.reporters = reporters;
+  }
+
+  public GetCredentialResponse lease(GetCredentialRequest request) {
+    reporters.keepCalling(request.getReporter());
+    String id = AccessKeys.searchable(request.getAccessKeyId());
+    return jdbc.sql(USABLE)
+        .params(GatewaySync.CREDENTIAL_LEASE.toMillis(), id)
+        .query((row, index) -> read(row))
+        .optional()
+        .flatMap(answer -> complete(answer, id))
+        .orElse(GetCredentialResponse.getDefaultInstance());
+  }
+
+  /**
+   * The key is read last: if it is still there, the rights are not those of some later namesake.
+   */
+  private Optional<GetCredentialResponse> complete(
+      GetCredentialResponse.Builder answer, String id) {
+    User.Builder user = answer.getUserBuilder();
+    if (!user.getAdministrator() && !user.getAuditor()) {
+      user.putAllRights(rights.of(user.getName()));
+    }
+    return accessKeys
+        .find(id)
+        .map(key -> answer.setSecretAccessKey(key.secret().revealText()).build());
+  }
+
+  private static GetCredentialResponse.Builder read(ResultSet row) throws SQLException {
+    Role role = Role.named(row.getString("role"));
+    return GetCredentialResponse.newBuilder()
+        .setValidMillis(row.getLong("valid_millis"))
+        .setUser(
+            User.newBuilder()
+                .setName(row.getString("name"))
+                .setAdministrator(role == Role.ADMINISTRATOR)
+                .setAuditor(role == Role.AUDITOR)
+                .setCanCreateVolumes(row.getBoolean("can_create_volumes")));
+  }
+}

@@ -1,0 +1,40 @@
+package io.sealgate.metadata.users;
+
+import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.audit.AuditLog;
+import io.sealgate.metadata.database.Locks;
+import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.gateways.GatewaySync;
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Runs changes to users, groups, credentials and grants one at a time, across all replicas. */
+@Component
+public final class PeopleChanges {
+  private final JdbcClient jdbc;
+  private final Transactions transactions;
+  private final AuditLog audit;
+  private final GatewaySync gateways;
+
+  PeopleChanges(JdbcClient jdbc, Transactions transactions, AuditLog audit, GatewaySync gateways) {
+    this.jdbc = jdbc;
+    this.transactions = transactions;
+    this.audit = audit;
+    this.gateways = gateways;
+  }
+
+  /** The change returns what it did, which is logged in the same transaction. */
+  public void apply(Supplier<Act> change) {
+    transactions.perform(() -> {
+      Locks.holdPeople(jdbc);
+      audit.record(change.get());
+    });
+  }
+
+  /** As {@link #apply}, and returns only once every gateway goes by the change. */
+  public void applyEverywhere(Supplier<Act> change) {
+    apply(change);
+    gateways.dropCredentials();
+  }
+}
