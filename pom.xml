@@ -26,9 +26,11 @@
     <module>gateway/iscsi</module>
     <module>metadata-service/contract</module>
     <module>metadata-service/advisor</module>
+    <module>metadata-service/sharing</module>
     <module>metadata-service/server</module>
     <module>gateway/workload</module>
     <module>gateway/lab</module>
+    <module>gateway/direct</module>
     <module>gateway/server</module>
     <module>gateway/cli</module>
     <module>benchmarks/engine</module>
@@ -45,6 +47,8 @@
     <guava.version>33.8.0-jre</guava.version>
     <jqwik.version>1.9.3</jqwik.version>
     <lz4.version>1.14.1</lz4.version>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <nimbus-oidc.version>11.39</nimbus-oidc.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
     <rocksdb.version>11.8.1</rocksdb.version>
@@ -110,6 +114,16 @@
       </dependency>
       <dependency>
         <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-sharing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-direct</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
         <artifactId>sealgate-metadata-service</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -132,6 +146,16 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcpkix-jdk18on</artifactId>
         <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpg-jdk18on</artifactId>
+        <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>oauth2-oidc-sdk</artifactId>
+        <version>${nimbus-oidc.version}</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>
@@ -230,7 +254,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <showWarnings>true</showWarnings>
           <annotationProcessorPaths>
             <path>

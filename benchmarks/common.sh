@@ -54,10 +54,37 @@ await() {
 }
 
 # The peers free overwritten data at once. A short grace period makes Sealgate pay for that too.
+# shellcheck disable=SC2120 # Only some benchmarks add options.
 start_sealgate() {
-  "$root/sealgate" up --data "$work/sealgate" --s3-port 0 --iscsi-port 0 --console-port 0 --grace 1s >"$work/sealgate.log" 2>&1 &
+  "$root/sealgate" up --data "$work/sealgate" --s3-port 0 --iscsi-port 0 --console-port 0 --grace 1s "$@" >"$work/sealgate.log" 2>&1 &
   await sealgate test -f "$work/sealgate/client.env"
   cp "$work/sealgate/client.env" "$work/sealgate.env"
+}
+
+build_load_generator() {
+  if ! have go; then
+    installed go || conda_install go go-nocgo || die "the benchmark needs Go."
+    PATH=$TOOLS/go/bin:$PATH
+  fi
+  CGO_ENABLED=0 go build -o "$work/s3load" "$root/benchmarks/s3load.go"
+}
+
+start_minio() {
+  local secret
+  secret=$(head -c 32 /dev/urandom | base64)
+  MINIO_ROOT_USER=benchmark MINIO_ROOT_PASSWORD=$secret MINIO_KMS_SECRET_KEY=benchmark:$secret \
+    MINIO_KMS_AUTO_ENCRYPTION=off MINIO_UPDATE=off MINIO_BROWSER=off \
+    minio server --address "127.0.0.1:$1" --certs-dir "$work/certs" "$work/minio" >"$work/minio.log" 2>&1 &
+  printf 'export AWS_ENDPOINT_URL=%q AWS_ACCESS_KEY_ID=benchmark AWS_SECRET_ACCESS_KEY=%q AWS_REGION=us-east-1\n' \
+    "http://127.0.0.1:$1" "$secret" >"$work/minio.env"
+  await minio grep -q '^API:' "$work/minio.log"
+  against minio aws s3api create-bucket --bucket s3load >/dev/null
+}
+
+# s3_rate SERVER OPTION...: prints requests a second.
+s3_rate() {
+  sync
+  against "$1" "$work/s3load" -warmup 2 "${@:2}" | sed -E 's/.*"opsPerSecond":([0-9.]+).*/\1/'
 }
 
 # against SERVER COMMAND...

@@ -46,6 +46,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-sharing</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>

@@ -58,6 +58,29 @@ use_key_providers() {
   fi
 }
 
+use_gpg() {
+  have gpg && return
+  if installed gnupg || conda_install gnupg gnupg; then PATH=$TOOLS/gnupg/bin:$PATH; else debian_install gnupg || true; fi
+  have gpg || die "the tests need GnuPG: put gpg on PATH, or install micromamba so that Sealgate can fetch it."
+}
+
+npm_install() {
+  installed "$1" && return
+  say "Installing $2 from npm into $TOOLS/$1..."
+  mkdir -p "$TOOLS/$1"
+  quietly npm install --prefix "$TOOLS/$1" --ignore-scripts --no-audit --no-fund "$2" && touch "$TOOLS/$1/.installed"
+}
+
+# Puts node on PATH, and exports SEALGATE_OIDC_PROVIDER, the folder in which oidc-provider is installed.
+use_oidc_provider() {
+  [[ -n ${SEALGATE_OIDC_PROVIDER:-} ]] && return
+  if ! have npm && { installed nodejs || conda_install nodejs nodejs; }; then PATH=$TOOLS/nodejs/bin:$PATH; fi
+  if ! have npm || ! locked "$TOOLS/oidc.lock" npm_install oidc oidc-provider@9.16.1; then
+    die "the full tests need Node.js and npm's oidc-provider: put npm on PATH, or install micromamba so that Sealgate can fetch it."
+  fi
+  export SEALGATE_OIDC_PROVIDER=$TOOLS/oidc
+}
+
 # check_and_test FULL MAVEN_ARGUMENT...: FULL is empty for the quick run.
 check_and_test() {
   local full=$1
@@ -66,13 +89,15 @@ check_and_test() {
   use_postgres
   use_test_programs
   use_iscsi_clients
+  use_gpg
   have python3 || debian_install python3 || die "the iSCSI conformance test needs python3: put it on PATH."
   if [[ -n $full ]]; then
     use_guest
     use_key_providers
+    use_oidc_provider
     set -- --activate-profiles full "$@"
   fi
-  shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/{*.sh,s3,iscsi,papers,advice,statistics} ||
+  shellcheck --external-sources sealgate .ci/run scripts/*.sh scripts/guest-init benchmarks/{*.sh,s3,iscsi,papers,advice,statistics,writers} ||
     die "shellcheck found the faults above."
   # Built first, so that a sealgate started meanwhile finds nothing to rebuild under the tests.
   build_if_changed . || exit

@@ -42,6 +42,10 @@
       <artifactId>sealgate-workload</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-sharing</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
     </dependency>

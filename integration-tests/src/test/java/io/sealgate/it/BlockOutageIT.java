@@ -41,6 +41,7 @@ class BlockOutageIT {
   }
 
   @Test
+  @Tag("full")
   void anAbsentBackendIsBusy() throws IOException {
     Disk disk = Disk.create(deployment, "outage-backend", MIB);
     // A volume that has a blob open could go on appending to it, wherever its folder has gone.

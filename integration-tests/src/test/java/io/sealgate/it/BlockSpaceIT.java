@@ -110,6 +110,7 @@ class BlockSpaceIT {
   }
 
   @Test
+  @Tag("full")
   void aSnapshotKeepsItsDataUntilItIsDeleted() throws IOException {
     Disk sentinel = Disk.create(deployment, "snapped-sentinel", MIB);
     List<Path> sentinelBlobs = deployment.blobsAddedBy(() -> sentinel.io("write 0 4k"));

@@ -31,6 +31,7 @@ class CrashIT {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("full")
   void oneServiceIsKilled(Service service) throws Exception {
     killUnderLoad("crash-" + service.name().toLowerCase(Locale.ROOT), service);
   }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The backend is a file system of 8 MiB, which only the deployment's own processes can see. */
 @ExtendWith(Deployments.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("full")
 class FullBackendIT {
   private static final String MOUNT_THEN_RUN =
       "mount -t tmpfs -o size=8m tmpfs \"$0\" && exec \"$@\"";

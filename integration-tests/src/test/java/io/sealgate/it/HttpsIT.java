@@ -13,6 +13,7 @@ import java.security.KeyStore;
 import java.util.Base64;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +45,7 @@ class HttpsIT {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("full")
   void clientKeepsAFolder(Client client) throws IOException {
     assertThat(deployment.endpoint().url()).startsWith("https://");
     Client.Session session =

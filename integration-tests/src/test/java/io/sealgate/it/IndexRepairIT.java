@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Damage to the index alone is repaired from the backend, and no client or operator hears of it.
  */
 @ExtendWith(Deployments.class)
+@Tag("full")
 class IndexRepairIT {
   /** With blocks of 4 KiB, this takes several index pages. */
   private static final int SIZE = 4 * MIB + 5;

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -256,21 +255,11 @@ class KeyProvidersIT {
       shown.append(gate.log(service));
       shown.append(Files.readString(Path.of("/proc/" + gate.pid(service) + "/cmdline")));
     }
-    try (Connection database = gate.database();
-        Statement statement = database.createStatement()) {
-      statement.execute("SET xmlbinary = hex");
-      try (ResultSet all =
-          statement.executeQuery("SELECT schema_to_xml('public', false, true, '')")) {
-        all.next();
-        shown.append(all.getString(1));
-      }
-    }
-    String text = shown.toString();
-    assertThat(text.contains("sealed_catalog_key")).isTrue();
+    String text = shown.append(CatalogDump.of(gate)).toString();
+    assertThat(text.contains(HexFormat.of().formatHex("object".getBytes(UTF_8)))).isTrue();
     assertThat(List.of(token, vault.rootToken(), SoftHsm.PIN, PASSPHRASE, NEXT_PASSPHRASE))
         .noneMatch(text::contains)
-        .noneMatch(secret ->
-            text.contains(HexFormat.of().withUpperCase().formatHex(secret.getBytes(UTF_8))));
+        .noneMatch(secret -> text.contains(HexFormat.of().formatHex(secret.getBytes(UTF_8))));
   }
 
   private void write(String name, String content) throws IOException {

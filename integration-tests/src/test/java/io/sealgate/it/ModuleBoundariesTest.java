@@ -27,6 +27,8 @@ class ModuleBoundariesTest {
   private static final String CLI = "io.sealgate.cli..";
   private static final String WORKLOAD = "io.sealgate.workload..";
   private static final String ADVISOR = "io.sealgate.advisor..";
+  private static final String SHARING = "io.sealgate.sharing..";
+  private static final String DIRECT = "io.sealgate.direct..";
   private static final String LAB = "io.sealgate.lab..";
 
   private static final JavaClasses PRODUCT =
@@ -70,6 +72,14 @@ class ModuleBoundariesTest {
   }
 
   @Test
+  void theDirectClientNeedsNeitherServiceAndNeitherNeedsIt() {
+    forbid(SHARING, ENGINE, BACKENDS, DIRECT, GATEWAY, METADATA, CLI);
+    forbid(DIRECT, GATEWAY, METADATA, CLI, "io.grpc..", "java.sql..");
+    forbid(GATEWAY, DIRECT);
+    forbid(METADATA, DIRECT);
+  }
+
+  @Test
   void backendsKnowOnlyTheEngine() {
     forbid(BACKENDS, CONTRACT, SCSI, ISCSI, GATEWAY, METADATA, CLI);
   }
@@ -110,7 +120,7 @@ class ModuleBoundariesTest {
   }
 
   @Test
-  void theServicesShareOnlyTheContract() {
+  void theServicesShareOnlyTheContractAndKeyObjects() {
     forbid(METADATA, ENGINE, BACKENDS, SCSI, ISCSI, GATEWAY, CLI);
     forbid(GATEWAY, METADATA, CLI, "org.springframework..", "java.sql..");
   }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,7 @@ class OutageIT {
 
   @ParameterizedTest
   @EnumSource(names = {"METADATA", "POSTGRES"})
+  @Tag("full")
   void killedService(Service service) {
     // Otherwise up might bring the service back before the requests give up.
     List<ProcessHandle> up = List.of(deployment.upProcess());

@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,8 +63,6 @@ class PeopleIT {
       gate.json("user", "enable", "people-ada");
       both.forEach(bucket -> bucket.assertHolds("key", CONTENT));
 
-      gate.sealgate("revoke", volume, "people-ada", "--mode", "now")
-          .failedNaming("only mode is drop");
       gate.json("revoke", volume, "people-ada", "--mode", "drop");
       both.forEach(bucket -> assertRefused(403, "AccessDenied", () -> bucket.get("key")));
     }
@@ -98,7 +97,7 @@ class PeopleIT {
     try (Bucket bucket = cy.bucket(volume)) {
       bucket.put("key", CONTENT);
       assertThat(gate.sealgate("volume", "grants", volume).succeeded().out())
-          .containsPattern("people-team +write +admin");
+          .containsPattern("people-team +- +write +no +admin");
       gate.sealgate("revoke", volume, "people-cy")
           .failedNaming("still has access as group:people-team");
       Wait.until(
@@ -113,6 +112,7 @@ class PeopleIT {
   }
 
   @Test
+  @Tag("full")
   void anAuditorLogsInAndLooksButChangesNothingAndNoLogHasASecret() {
     String password = "un mot de passe très long";
     gate.json("user", "create", "people-eve", "--role", "auditor");

@@ -35,17 +35,22 @@ class RealClientsIT {
   }
 
   @Test
-  void everyClientKeepsAFolderUnderEveryScheme() throws IOException {
+  void everyClientKeepsAFolderUnderASchemeOfItsOwn() throws IOException {
     SampleFolder thousands = SampleFolder.create(temporary.resolve("thousands"), 2000);
     SampleFolder hundreds = SampleFolder.create(temporary.resolve("hundreds"), 200);
-    storeRestartAndCompare("quick", client -> client == Client.AWS ? hundreds : thousands);
+    Map<Client, String> schemes =
+        Map.of(Client.AWS, "merkle", Client.RCLONE, "compress", Client.RESTIC, "entropy");
+    storeRestartAndCompare(
+        "quick",
+        client -> List.of(schemes.get(client)),
+        client -> client == Client.AWS ? hundreds : thousands);
   }
 
   @Test
   @Tag("full")
   void everyClientKeepsALargeFolderUnderEveryScheme() throws IOException {
     SampleFolder folder = SampleFolder.create(temporary.resolve("large"), 6000);
-    storeRestartAndCompare("full", client -> folder);
+    storeRestartAndCompare("full", client -> SCHEMES, client -> folder);
   }
 
   @Test
@@ -93,10 +98,11 @@ class RealClientsIT {
     return stored;
   }
 
-  private void storeRestartAndCompare(String run, Function<Client, SampleFolder> folders)
+  private void storeRestartAndCompare(
+      String run, Function<Client, List<String>> schemes, Function<Client, SampleFolder> folders)
       throws IOException {
     for (Client client : Client.values()) {
-      for (String scheme : SCHEMES) {
+      for (String scheme : schemes.apply(client)) {
         String volume = deployment.admin().createVolume(run + "-" + client + "-" + scheme, scheme);
         client.upload(session(), folders.apply(client).root(), volume);
       }
@@ -105,7 +111,7 @@ class RealClientsIT {
     deployment.restart(() -> Folders.delete(deployment.index()));
 
     for (Client client : Client.values()) {
-      for (String scheme : SCHEMES) {
+      for (String scheme : schemes.apply(client)) {
         String volume = run + "-" + client + "-" + scheme;
         Path copy = temporary.resolve(volume);
         client.download(session(), volume, copy);

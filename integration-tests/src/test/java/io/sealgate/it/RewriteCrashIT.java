@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,7 @@ import tools.jackson.databind.JsonNode;
  * gateway half way. No host is logged in to the second disk.
  */
 @ExtendWith(Deployments.class)
+@Tag("full")
 class RewriteCrashIT {
   private static final String BUCKET = "rewritten-bucket";
   private static final String BUSY = "rewritten-busy";

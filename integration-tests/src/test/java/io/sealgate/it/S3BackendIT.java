@@ -26,6 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,7 @@ class S3BackendIT {
   }
 
   @Test
+  @Tag("full")
   void aFolderAndADiskComeBackAfterARestartWithoutTheIndex() throws IOException {
     SampleFolder folder = SampleFolder.create(temporary.resolve("source"), 200);
     Client.RCLONE.upload(session(), folder.root(), "folder");
@@ -149,6 +151,7 @@ class S3BackendIT {
   }
 
   @Test
+  @Tag("full")
   void stalledBackendIsAnOutage() {
     List<ProcessHandle> server = List.of(minio.process());
     try (Outage outage = new Outage(deployment)) {

@@ -13,6 +13,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -27,20 +29,25 @@ class TrustedStateIT {
       WHERE volume_id = (SELECT id FROM volumes WHERE name = ?)
       """;
 
-  /** Every row of every table, as text, which compression cannot shrink. */
+  /**
+   * Each table's rows as text, which compression cannot shrink. The statistics are left out: they
+   * grow with the clock, whatever is stored.
+   */
   private static final String ALL_ROWS =
       """
-      SELECT sum((xpath('//size/text()', query_to_xml(
+      SELECT tablename, (xpath('//size/text()', query_to_xml(
           format('SELECT coalesce(sum(length(t::text)), 0) AS size FROM %I t', tablename),
-          false, true, '')))[1]::text::bigint)
-      FROM pg_tables WHERE schemaname = ?
+          false, true, '')))[1]::text::bigint
+      FROM pg_tables WHERE schemaname = 'public'
+        AND tablename NOT IN ('workload_totals', 'workload_periods', 'gateway_costs')
       """;
 
-  /** Rows are counted in hex, and writers and statistics change by a few digits meanwhile. */
+  /** Rows are counted in hex, and writers change by a few digits meanwhile. */
   private static final int ALLOWANCE_PER_BLOB = 1000;
 
   @ParameterizedTest
   @FieldSource("io.sealgate.it.harness.Admin#SCHEMES")
+  @Tag("full")
   void recordIsSmallAndRowsDoNotGrowWithBlocks(String scheme, Deployment deployment)
       throws SQLException {
     String volume = "trusted-" + scheme;
@@ -50,14 +57,18 @@ class TrustedStateIT {
     try (Bucket bucket = deployment.endpoint().bucket(volume);
         Connection database = deployment.database()) {
       bucket.put("tiny", new byte[1]);
-      // Earlier tests' garbage would shrink the tables while they are measured.
+      // Earlier tests' garbage would move between tables while they are measured.
       Garbage.awaitCollection(deployment, bucket);
 
       // 18,000 blocks, each of which needs a leaf under every scheme.
       byte[] large = Content.RANDOM.bytes(72_000 * KIB, 1);
-      long before = query(database, ALL_ROWS, "public");
+      Map<String, Long> before = sizes(database);
       int blobs = deployment.blobsAddedBy(() -> bucket.put("large", large)).size();
-      assertThat(query(database, ALL_ROWS, "public") - before)
+      // A table that shrinks meanwhile must not hide one that grows.
+      Map<String, Long> growth = sizes(database);
+      growth.replaceAll((table, size) -> Math.max(0, size - before.get(table)));
+      assertThat(growth.values().stream().mapToLong(Long::longValue).sum())
+          .as("%s", growth)
           .isBetween(1L, (long) blobs * ALLOWANCE_PER_BLOB);
 
       bucket.putInParts("parts", Content.TEXT.bytes(11 * MIB, 2), 5 * MIB + 1, 10 * MIB + 7);
@@ -79,5 +90,16 @@ class TrustedStateIT {
         return row.getLong(1);
       }
     }
+  }
+
+  private static Map<String, Long> sizes(Connection database) throws SQLException {
+    Map<String, Long> sizes = new TreeMap<>();
+    try (PreparedStatement statement = database.prepareStatement(ALL_ROWS);
+        ResultSet row = statement.executeQuery()) {
+      while (row.next()) {
+        sizes.put(row.getString(1), row.getLong(2));
+      }
+    }
+    return sizes;
   }
 }

@@ -87,6 +87,7 @@ class UpIT {
   }
 
   @Test
+  @Tag("full")
   void withACertificateEverythingIsHttps() throws IOException {
     String certificate = scratch.resolve("my cert.pem").toString();
     String key = scratch.resolve("my key.pem").toString();
@@ -138,12 +139,14 @@ class UpIT {
   }
 
   @Test
+  @Tag("full")
   void aBadBackendIsNamed() throws IOException {
     Path file = Files.createFile(scratch.resolve("not-a-folder"));
     assertRefuses(new Deployment(scratch).flags("--backend", file.toUri().toString()), "backend");
   }
 
   @Test
+  @Tag("full")
   void aWrongMasterKeyIsNamedAndHarmsNothing() throws IOException {
     Deployment gate = kept.stopped();
     Path file = gate.data().resolve("trusted/master.key");

@@ -56,6 +56,7 @@ class UpRecoveryIT {
   }
 
   @Test
+  @Tag("full")
   void startsAgainAfterAllWereKilledAndTheirPidsReused() throws IOException {
     Deployment gate = kept.running();
     // Frozen first, or PostgreSQL would see up die and stop cleanly.
@@ -82,6 +83,7 @@ class UpRecoveryIT {
   }
 
   @Test
+  @Tag("full")
   void theSameCommandTakesOverAfterTheGatewayWasKilled() {
     takesOverAfterKilling(Service.GATEWAY);
   }
@@ -89,6 +91,7 @@ class UpRecoveryIT {
   @Tag("full")
   @ParameterizedTest
   @EnumSource(names = {"METADATA", "POSTGRES"})
+  @Tag("full")
   void takesOverAfterKilling(Service service) {
     try (Deployment earlier = kept.running()) {
       earlier.signal(service, "KILL");

@@ -58,8 +58,57 @@ CREATE TABLE users (
   can_create_volumes boolean NOT NULL,
   disabled           boolean NOT NULL DEFAULT false,
   password_hash      text,
+  -- They may hold volume keys, whatever has become of their public key since.
+  had_public_key     boolean NOT NULL DEFAULT false,
   created_at         timestamptz NOT NULL DEFAULT now(),
   CHECK (name <> 'admin' OR (role = 'administrator' AND NOT disabled))
+);
+
+-- A user's OpenPGP key, armoured.
+CREATE TABLE public_keys (
+  user_name   text COLLATE "C" PRIMARY KEY REFERENCES users ON DELETE CASCADE,
+  fingerprint text NOT NULL UNIQUE,
+  certificate text NOT NULL,
+  expires_at  timestamptz,
+  created_at  timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE escrow (
+  only_row    boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  fingerprint text NOT NULL,
+  certificate text NOT NULL,
+  threshold   integer NOT NULL,
+  shares      integer NOT NULL,
+  created_at  timestamptz NOT NULL DEFAULT now()
+);
+
+-- The keys with which the deployment itself signs.
+CREATE TABLE service_keys (
+  name        text PRIMARY KEY,
+  wrapped_key bytea NOT NULL
+);
+
+CREATE TABLE gateway_certificates (
+  serial     text PRIMARY KEY,
+  name       text COLLATE "C" NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+  expires_at timestamptz NOT NULL,
+  revoked_at timestamptz
+);
+
+CREATE TABLE oidc_provider (
+  only_row              boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  issuer                text NOT NULL,
+  client_id             text NOT NULL,
+  wrapped_client_secret bytea
+);
+
+-- A link by address has no subject until its first login.
+CREATE TABLE oidc_links (
+  user_name text COLLATE "C" PRIMARY KEY REFERENCES users ON DELETE CASCADE,
+  email     text UNIQUE,
+  subject   text UNIQUE,
+  CHECK (num_nonnulls(email, subject) > 0)
 );
 
 CREATE TABLE groups (
@@ -132,10 +181,15 @@ CREATE TABLE volumes (
   id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   name        text COLLATE "C" NOT NULL UNIQUE,
   owner       text COLLATE "C" NOT NULL REFERENCES users,
-  kind        text NOT NULL CHECK (kind IN ('object', 'block')),
+  kind        text NOT NULL CHECK (kind IN ('object', 'block', 'copy')),
   scheme      text NOT NULL,
   block_bytes integer NOT NULL,
   key_version bytea NOT NULL,
+  -- The newest key version that was made for old data too.
+  rekeyed_to  bytea NOT NULL,
+  -- The name of a WriterAuthentication.
+  writer_authentication text NOT NULL DEFAULT 'HMAC',
+  end_to_end  boolean NOT NULL DEFAULT false,
   -- A PlaintextPolicy: the name of its mode, and its threshold in requests.
   plaintext_mode  text NOT NULL DEFAULT 'ALWAYS_SEAL',
   reuse_threshold bigint NOT NULL DEFAULT 0,
@@ -147,7 +201,7 @@ CREATE TABLE volumes (
   -- One number for all three settings that decide how data is sealed. Objects and parts have the
   -- number that they were sealed under, or 0 if their pieces differ.
   sealing bigint NOT NULL GENERATED ALWAYS AS (
-    ('x' || left(encode(sha256(key_version || int4send(block_bytes) || decode(scheme, 'escape')),
+    ('x' || left(encode(sha256(rekeyed_to || int4send(block_bytes) || decode(scheme, 'escape')),
                         'hex'), 16))::bit(64)::bigint) STORED,
   rewrite_bytes_per_second bigint NOT NULL DEFAULT 64 << 20
 );
@@ -166,22 +220,56 @@ CREATE TRIGGER revision_rises BEFORE UPDATE ON volumes
 -- All that S3 may see.
 CREATE VIEW buckets AS SELECT * FROM volumes WHERE kind = 'object';
 
+-- wrapped_key is null on an end-to-end volume.
 CREATE TABLE volume_keys (
   id          bytea PRIMARY KEY CHECK (octet_length(id) = 16),
+  serial      bigint GENERATED ALWAYS AS IDENTITY,
   volume_id   bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
-  wrapped_key bytea NOT NULL,
+  wrapped_key bytea,
   fingerprint bytea NOT NULL,
+  -- It has been current under a scheme whose blocks a key holder can forge.
+  forgeable   boolean NOT NULL,
+  -- It has been wrapped to someone who may only read.
+  with_readers boolean NOT NULL DEFAULT false,
+  -- No commit may bring new content under it, since it may be about to be destroyed.
+  closed      boolean NOT NULL DEFAULT false,
   created_at  timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON volume_keys (volume_id);
 
--- A grant is to a user or to a group, and only on an object volume.
+CREATE TABLE key_schedules (
+  volume_id     bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  every_seconds bigint NOT NULL,
+  mode          text NOT NULL CHECK (mode IN ('lazy', 'now')),
+  due_at        timestamptz NOT NULL
+);
+CREATE INDEX ON key_schedules (due_at);
+
+-- An armoured, signed OpenPGP message.
+CREATE TABLE key_objects (
+  volume_id bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  signed    text NOT NULL,
+  -- The fingerprint of the escrow key that it is wrapped to, or empty.
+  escrow    text NOT NULL
+);
+
+-- Everyone who was ever let write to a signed volume directly, so that their roots stay readable.
+CREATE TABLE volume_signers (
+  id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  volume_id   bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  fingerprint text NOT NULL,
+  certificate text NOT NULL
+);
+CREATE INDEX ON volume_signers (volume_id, fingerprint);
+
+-- A grant is to a user or to a group. With gateway_only it hands out no key.
 CREATE TABLE grants (
   id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   volume_id  bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
   user_name  text COLLATE "C" REFERENCES users ON DELETE CASCADE,
   group_name text COLLATE "C" REFERENCES groups ON DELETE CASCADE,
   access     text NOT NULL CHECK (access IN ('read', 'write')),
+  gateway_only boolean NOT NULL DEFAULT false,
   granted_by text NOT NULL,
   granted_at timestamptz NOT NULL DEFAULT now(),
   CHECK (num_nonnulls(user_name, group_name) = 1),
@@ -192,11 +280,60 @@ CREATE INDEX ON grants (volume_id);
 
 -- Every way in which a member reaches a volume.
 CREATE VIEW rights AS
-  SELECT owner AS user_name, id AS volume_id, 'owner' AS access, NULL AS group_name FROM volumes
+  SELECT owner AS user_name, id AS volume_id, 'owner' AS access, NULL AS group_name,
+         false AS gateway_only FROM volumes
   UNION ALL
-  SELECT user_name, volume_id, access, NULL FROM grants
+  SELECT user_name, volume_id, access, NULL, gateway_only FROM grants
   UNION ALL
-  SELECT m.user_name, volume_id, access, group_name FROM group_members m JOIN grants USING (group_name);
+  SELECT m.user_name, volume_id, access, group_name, gateway_only
+  FROM group_members m JOIN grants USING (group_name);
+
+-- Leave to read whatever object has this key.
+CREATE TABLE file_grants (
+  user_name    text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  volume_id    bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  key          bytea NOT NULL,
+  gateway_only boolean NOT NULL DEFAULT false,
+  granted_by   text NOT NULL,
+  granted_at   timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (user_name, volume_id, key)
+);
+CREATE INDEX ON file_grants (volume_id);
+
+-- The keys to which secrets may be wrapped.
+CREATE VIEW usable_public_keys AS
+  SELECT p.* FROM public_keys p JOIN users u ON u.name = p.user_name
+  WHERE NOT disabled AND role <> 'auditor' AND coalesce(expires_at > now(), true);
+
+-- One for each user who has a right on a block volume with CHAP.
+CREATE TABLE chap_accounts (
+  id             bigint PRIMARY KEY,
+  volume_id      bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  user_name      text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  name           text COLLATE "C" NOT NULL UNIQUE,
+  wrapped_secret bytea NOT NULL,
+  UNIQUE (volume_id, user_name)
+);
+CREATE SEQUENCE chap_account_ids;
+
+CREATE VIEW chap_rights AS
+  SELECT a.*, NOT disabled AND role <> 'auditor' AS usable,
+    role = 'member' AND NOT EXISTS (
+      SELECT FROM rights r
+      WHERE r.user_name = a.user_name AND r.volume_id = a.volume_id AND access <> 'read') AS read_only
+  FROM chap_accounts a JOIN users u ON u.name = a.user_name;
+
+-- The hosts that are logged in with CHAP. A row outlives its account.
+CREATE TABLE host_logins (
+  id          bigint PRIMARY KEY,
+  volume_id   bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  lease_token bigint NOT NULL,
+  account_id  bigint NOT NULL,
+  read_only   boolean NOT NULL,
+  -- Once set it stays so, whatever is granted again.
+  withdrawn   boolean NOT NULL
+);
+CREATE INDEX ON host_logins (volume_id);
 
 -- in_sync: every gateway answered when the recording started and, once awaited, when it stopped.
 CREATE TABLE traces (
@@ -289,7 +426,8 @@ CREATE TABLE deleted_volumes (
   id bigint PRIMARY KEY
 );
 
--- root is the trusted record. blobs holds the distinct 24-byte ids that it reaches, end to end.
+-- root is the trusted record. blobs holds the distinct 24-byte ids that it reaches, end to end, and
+-- epochs holds for each of its epochs the key version (16), the salt (16) and the bytes sealed (8).
 CREATE TABLE objects (
   volume_id              bigint NOT NULL,
   size_bytes             bigint NOT NULL,
@@ -303,7 +441,9 @@ CREATE TABLE objects (
   attributes             bytea NOT NULL,
   blobs                  bytea NOT NULL,
   sealing                bigint NOT NULL,
+  epochs                 bytea NOT NULL DEFAULT '',
   lineage                bytea NOT NULL,
+  attestation            bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, key)
 );
 
@@ -332,6 +472,7 @@ CREATE TABLE parts (
   checksum               bytea NOT NULL,
   blobs                  bytea NOT NULL,
   sealing                bigint NOT NULL,
+  epochs                 bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, upload_serial, number)
 );
 
@@ -356,6 +497,7 @@ CREATE TABLE block_volumes (
   lease_first_sequence  bigint,
   lease_told_size_bytes bigint,
   lease_use_number      bigint,
+  lease_key_version     bytea,
   reservations_number   bigint,
   lease_in_use          boolean NOT NULL DEFAULT false,
   cache_lost            boolean NOT NULL DEFAULT false,
@@ -369,7 +511,7 @@ CREATE TABLE block_volumes (
 
   root                  bytea NOT NULL DEFAULT '' CHECK (octet_length(root) <= 192),
   serial                bytea NOT NULL,
-  wrapped_chap_secret   bytea,
+  attestation           bytea NOT NULL DEFAULT '',
   wrapped_target_secret bytea,
   reservations          bytea NOT NULL DEFAULT ''
 ) WITH (fillfactor = 10);
@@ -395,13 +537,15 @@ CREATE TABLE held_blobs (
   dropped_at   bigint,
   kept_for     bigint,
   blob         bytea NOT NULL CHECK (octet_length(blob) = 24),
+  key_version  bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, blob, added_at)
 ) WITH (fillfactor = 90);
 CREATE UNIQUE INDEX ON held_blobs (volume_id, blob) WHERE dropped_at IS NULL;
 CREATE INDEX ON held_blobs (dropped_at) WHERE dropped_at IS NOT NULL AND kept_for IS NULL;
 CREATE INDEX ON held_blobs (kept_for, volume_id) WHERE kept_for IS NOT NULL;
 
--- A copy of a volume's trusted record and figures. It holds the blobs of the sequence held_at.
+-- A copy of a volume's trusted record and figures. It holds the blobs of the sequence held_at,
+-- which is negative, and no other root's, once it has been sealed again.
 CREATE TABLE snapshots (
   volume_id         bigint NOT NULL REFERENCES block_volumes,
   held_at           bigint NOT NULL,
@@ -415,6 +559,7 @@ CREATE TABLE snapshots (
   created_at        timestamptz NOT NULL DEFAULT clock_timestamp(),
   name              text COLLATE "C" NOT NULL,
   root              bytea NOT NULL CHECK (octet_length(root) <= 192),
+  attestation       bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, name)
 );
 CREATE INDEX ON snapshots (volume_id, held_at);
@@ -451,6 +596,9 @@ CREATE TABLE rewrites (
   total_bytes     bigint NOT NULL DEFAULT 0,
   counted_through bytea DEFAULT '',
 
+  -- The snapshots that are held at this sequence or below have been dealt with.
+  snapshots_through bigint,
+
   claim_token     bigint,
   claimed_until   timestamptz NOT NULL DEFAULT '-infinity',
   problem         text
@@ -458,6 +606,14 @@ CREATE TABLE rewrites (
 CREATE INDEX ON rewrites (volume_id) WHERE finished_at IS NULL;
 
 CREATE SEQUENCE rewrite_tokens;
+
+-- The volume of the kind copy into which the snapshots held at one sequence are being sealed again.
+CREATE TABLE snapshot_copies (
+  volume_id    bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  copy_id      bigint NOT NULL UNIQUE REFERENCES volumes ON DELETE CASCADE,
+  held_at      bigint NOT NULL,
+  copied_bytes bigint NOT NULL DEFAULT 0
+);
 
 -- Open writers only: closing one deletes its row.
 CREATE TABLE writers (
@@ -468,6 +624,16 @@ CREATE TABLE writers (
   pending_sequences bigint[] NOT NULL DEFAULT '{}',
   outcomes          bytea NOT NULL DEFAULT ''
 );
+
+-- A writer that a direct client opened, for one volume.
+CREATE TABLE direct_writers (
+  writer_id       bigint PRIMARY KEY REFERENCES writers ON DELETE CASCADE,
+  user_name       text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  volume_id       bigint NOT NULL,
+  fingerprint     text NOT NULL,
+  wrapped_mac_key bytea NOT NULL
+);
+CREATE INDEX ON direct_writers (user_name);
 
 -- reference_count is the number of rows in objects, parts and held_blobs that name the blob.
 CREATE TABLE blobs (

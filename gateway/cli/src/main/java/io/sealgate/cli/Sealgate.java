@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.AuditCommand;
+import io.sealgate.cli.admin.ChapCommand;
+import io.sealgate.cli.admin.DirectCommand;
+import io.sealgate.cli.admin.EscrowCommand;
 import io.sealgate.cli.admin.EventsCommand;
+import io.sealgate.cli.admin.GatewayCertCommand;
 import io.sealgate.cli.admin.GrantCommand;
 import io.sealgate.cli.admin.GroupCommand;
+import io.sealgate.cli.admin.KeyCommand;
 import io.sealgate.cli.admin.LoginCommand;
 import io.sealgate.cli.admin.LogoutCommand;
 import io.sealgate.cli.admin.MasterKeyCommand;
+import io.sealgate.cli.admin.OidcCommand;
+import io.sealgate.cli.admin.PublicKeyCommand;
 import io.sealgate.cli.admin.RevokeCommand;
 import io.sealgate.cli.admin.RewriteCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
@@ -21,6 +28,7 @@ import io.sealgate.cli.admin.VolumeCommand;
 import io.sealgate.cli.terminal.CommandFailure;
 import io.sealgate.cli.terminal.Terminal;
 import io.sealgate.cli.up.UpCommand;
+import io.sealgate.sharing.pgp.KeyException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,21 +52,28 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RewriteCommand.class,
       SnapshotCommand.class,
       TraceCommand.class,
+      KeyCommand.class,
       MasterKeyCommand.class,
+      EscrowCommand.class,
+      GatewayCertCommand.class,
       UserCommand.class,
       GroupCommand.class,
       AccessKeyCommand.class,
       TokenCommand.class,
+      PublicKeyCommand.class,
+      OidcCommand.class,
       LoginCommand.class,
       LogoutCommand.class,
       GrantCommand.class,
       RevokeCommand.class,
+      ChapCommand.class,
+      DirectCommand.class,
       AuditCommand.class,
       EventsCommand.class
     },
     footer = {
       "",
-      "All commands but up, test, analyze and trace replay call the admin API at",
+      "All commands but up, test, analyze, trace replay and escrow recover call the API at",
       "SEALGATE_URL with SEALGATE_TOKEN. To set both, source up's client.env."
     })
 public final class Sealgate {
@@ -105,10 +120,13 @@ public final class Sealgate {
 
   private static int failed(Exception problem, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(problem instanceof CommandFailure failure)) {
-      throw problem;
-    }
-    Terminal.of(command.getCommandSpec()).error(failure.sentence());
+    String sentence =
+        switch (problem) {
+          case CommandFailure failure -> failure.sentence();
+          case KeyException failure -> failure.sentence();
+          default -> throw problem;
+        };
+    Terminal.of(command.getCommandSpec()).error(sentence);
     return ExitCode.SOFTWARE;
   }
 }

@@ -172,10 +172,21 @@ class ScriptTest {
   /** A machine whose qemu-img lacks the iSCSI driver, and whose one package is a tar archive. */
   private void layOutTestTools() throws IOException {
     for (String name :
-        List.of("pg/postgres", "pg/initdb", "bin/python3", "bin/qemu-system-x86_64")) {
+        List.of(
+            "pg/postgres",
+            "pg/initdb",
+            "bin/python3",
+            "bin/qemu-system-x86_64",
+            "bin/vault",
+            "bin/softhsm2-util",
+            "softhsm.so",
+            "bin/gpg",
+            "oidc/package.json")) {
       program(name, "");
     }
     environment.put("SEALGATE_PG_BIN", scratch.resolve("pg").toString());
+    environment.put("SEALGATE_SOFTHSM", scratch.resolve("softhsm.so").toString());
+    environment.put("SEALGATE_OIDC_PROVIDER", scratch.resolve("oidc").toString());
     environment.put("SEALGATE_GUEST", scratch.resolve("guest").toString());
     program("bin/micromamba", "mkdir -p \"$4/bin\"; ln -s /bin/true \"$4/bin/shellcheck\"");
     program("bin/qemu-img", "echo 'Supported formats: raw qcow2'");

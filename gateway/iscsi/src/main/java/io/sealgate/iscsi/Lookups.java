@@ -70,6 +70,11 @@ final class Lookups implements Directory<Target>, AutoCloseable {
   }
 
   @Override
+  public boolean isSame(Target one, Target other) {
+    return one.id() == other.id();
+  }
+
+  @Override
   public Optional<Accounts> accountsOf(Target target) {
     return target
         .chap()

@@ -42,7 +42,10 @@ final class NormalPhase extends FullFeaturePhase {
 
   @Override
   void receiveForDisk(Pdu pdu) {
-    if (pdu.opcode() == Opcode.DATA_OUT) {
+    if (!admission.mayReply()) {
+      // A revoke counts a lapsed lease as a cut-off, so nothing that arrives later may be run.
+      link.drop("this gateway may no longer serve the volume");
+    } else if (pdu.opcode() == Opcode.DATA_OUT) {
       if (!pdu.isIntact()) {
         outbox.reject(pdu, RejectReason.DATA_DIGEST_ERROR);
       }

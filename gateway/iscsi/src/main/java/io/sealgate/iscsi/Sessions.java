@@ -131,7 +131,10 @@ final class Sessions {
     try {
       admission =
           targets
-              .admit(session.target(), () -> session.link().drop("its login was withdrawn"))
+              .admit(
+                  session.target(),
+                  session.initiatorPort(),
+                  () -> session.link().drop("its login was withdrawn"))
               .orElseThrow(() -> refusal(LoginStatus.TARGET_REMOVED, "the target was removed"));
     } catch (UnavailableException e) {
       throw refusal(LoginStatus.SERVICE_UNAVAILABLE, String.valueOf(e.getMessage()));

@@ -8,12 +8,19 @@ import java.util.Optional;
 /** What a portal serves. Thread-safe; calls block unless they say otherwise. */
 public interface Targets {
   /**
-   * One target's credentials.
+   * One user's credentials for one target.
    *
    * @param secret what the initiator must prove
    * @param targetSecret what the target proves in mutual CHAP
+   * @param account names this secret to whoever admits the login
    */
-  record Chap(String user, String secret, String targetUser, String targetSecret) {
+  record Chap(
+      String user,
+      String secret,
+      String targetUser,
+      String targetSecret,
+      long account,
+      boolean readOnly) {
     @Override
     public String toString() {
       return "Chap[" + user + "]";
@@ -24,7 +31,7 @@ public interface Targets {
    * What a login needs to know before it is admitted.
    *
    * @param name the iSCSI name, in lower case
-   * @param chap absent if anyone may log in
+   * @param chap absent if anyone may log in; in an authenticated login, that of its user
    */
   record Target(long id, String name, Optional<Chap> chap) {}
 
@@ -42,7 +49,7 @@ public interface Targets {
 
   Optional<Target> named(String name) throws UnavailableException;
 
-  /** The target that a CHAP user belongs to, for discovery. */
+  /** The target that a CHAP user belongs to, with that user's credentials. */
   Optional<Target> ofUser(String user) throws UnavailableException;
 
   /** The targets that need no CHAP, which are all that an unknown initiator may discover. */
@@ -53,5 +60,6 @@ public interface Targets {
    *
    * @param evict closes the login's connection; does not block, and may be called on any thread
    */
-  Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException;
+  Optional<Admission> admit(Target target, String initiatorPort, Runnable evict)
+      throws UnavailableException;
 }

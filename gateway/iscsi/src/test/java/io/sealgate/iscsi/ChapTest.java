@@ -151,7 +151,8 @@ class ChapTest extends ServerFixture {
   }
 
   private void addBob(String secret, String targetSecret) {
-    targets.add("bobs", Optional.of(new Targets.Chap("bob", secret, "disk", targetSecret)));
+    targets.add(
+        "bobs", Optional.of(new Targets.Chap("bob", secret, "disk", targetSecret, 2, false)));
   }
 
   private Frame offerChap(String what) throws IOException {
@@ -194,5 +195,15 @@ class ChapTest extends ServerFixture {
 
   private static String hex(byte[] bytes) {
     return "0x" + HexFormat.of().formatHex(bytes);
+  }
+
+  @Test
+  void anotherTargetsUserIsRefused() throws Exception {
+    Targets.Chap other =
+        new Targets.Chap("bob", "bob's-own-secret", "disk", "the-other-secret", 3, false);
+    targets.add(FakeTargets.PREFIX + "other", Optional.of(other));
+    getChallenge(LOCKED);
+
+    assertFailed(prove(other.user(), other.secret()));
   }
 }

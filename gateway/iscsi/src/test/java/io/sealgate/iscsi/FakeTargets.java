@@ -17,7 +17,8 @@ final class FakeTargets implements Targets {
   static final String PREFIX = "iqn.2026-01.io.sealgate:";
   static final String OPEN = PREFIX + "open";
   static final String LOCKED = PREFIX + "locked";
-  static final Chap CHAP = new Chap("alice", "alice's-secret-1", "disk", "the-disk's-secret");
+  static final Chap CHAP =
+      new Chap("alice", "alice's-secret-1", "disk", "the-disk's-secret", 1, false);
 
   final GatedDevice device;
 
@@ -70,7 +71,8 @@ final class FakeTargets implements Targets {
   }
 
   @Override
-  public Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
+  public Optional<Admission> admit(Target target, String initiatorPort, Runnable evict)
+      throws UnavailableException {
     block(admissionsFail);
     if (removed) {
       return Optional.empty();

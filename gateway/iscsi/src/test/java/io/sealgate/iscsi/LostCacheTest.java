@@ -16,11 +16,12 @@ class LostCacheTest extends ServerFixture {
   private static final int EXP_STAT_SN = 28;
 
   private final AtomicBoolean lost = new AtomicBoolean(true);
+  private volatile Runnable duringFlush = () -> {};
 
   @Test
   void statusThatWasNeverSentIsToldToTheNextLogin() throws Exception {
     Initiator host = logInAfterACrash();
-    targets.mayReply = false;
+    duringFlush = () -> targets.mayReply = false;
     host.send(flush(host));
     host.assertClosed();
     await(() -> targets.events.contains("close"));
@@ -72,6 +73,7 @@ class LostCacheTest extends ServerFixture {
             BlockDevice.class,
             (proxy, method, arguments) -> {
               if (method.getName().equals("flush") && lost.getAndSet(false)) {
+                duringFlush.run();
                 throw new CacheLostException();
               }
               return method.getName().equals("cachesWrites")

@@ -117,6 +117,17 @@ class SessionTest extends ServerFixture {
   }
 
   @Test
+  void withoutTheLeaseNothingIsRun() throws Exception {
+    Initiator host = loggedIn();
+
+    targets.mayReply = false;
+    host.send(host.read(0, 512));
+
+    host.assertClosed();
+    assertThat(device.calls()).isZero();
+  }
+
+  @Test
   void aPingIsEchoedWhileStorageHangs() throws Exception {
     Initiator host = withStuckWrite();
     byte[] data = randomBytes(101);

@@ -1,6 +1,7 @@
 package io.sealgate.scsi;
 
 import java.util.HexFormat;
+import java.util.Set;
 
 /** A row of the {@link CommandTable}. */
 final class Command {
@@ -8,6 +9,9 @@ final class Command {
   interface Decoder {
     Plan decode(Cdb cdb) throws CommandFailure;
   }
+
+  /** MODE SELECT, RESERVE and PERSISTENT RESERVE OUT. */
+  private static final Set<Integer> GOVERNING_OPCODES = Set.of(0x15, 0x55, 0x16, 0x56, 0x5f);
 
   private static final int SERVICE_ACTION_BITS = 0x1f;
   private static final int VENDOR_CONTROL_BITS = 0xc0;
@@ -52,6 +56,11 @@ final class Command {
 
   Access access() {
     return access;
+  }
+
+  /** Whether it changes the contents, or what other initiators may do. */
+  boolean changesDisk() {
+    return access == Access.WRITE || GOVERNING_OPCODES.contains(opcode());
   }
 
   /** Refuses bits that the usage data lacks, such as protection information, ANCHOR and NACA. */

@@ -32,10 +32,12 @@ final class DeviceServer {
   /** Does not block. A bad command gets a plan that fails, since other status may come first. */
   Plan decode(long lun, Cdb cdb) {
     Access access = Access.ANYONE;
+    boolean changesDisk = false;
     Plan plan;
     try {
       Command command = commands.find(cdb);
       access = command.access();
+      changesDisk = command.changesDisk();
       plan = command.decode(cdb);
     } catch (CommandFailure failure) {
       plan = Plan.failing(failure);
@@ -44,12 +46,12 @@ final class DeviceServer {
       return plan;
     }
     return lun == Nexus.DISK_LUN
-        ? guarded(plan, access)
+        ? guarded(plan, access, changesDisk)
         : Plan.failing(CommandFailure.of(SenseCode.LOGICAL_UNIT_NOT_SUPPORTED));
   }
 
   /** In the order of precedence that SAM-5 gives to status codes. */
-  private Plan guarded(Plan plan, Access access) {
+  private Plan guarded(Plan plan, Access access, boolean changesDisk) {
     return new Plan(
         plan.dataOutBytes(),
         plan.dataInBytes(),
@@ -58,6 +60,9 @@ final class DeviceServer {
           report(attentions.takeReset());
           reservations.check(request.nexus(), access);
           report(attentions.take());
+          if (changesDisk && request.nexus().isReadOnly()) {
+            throw CommandFailure.of(SenseCode.WRITE_PROTECTED);
+          }
           if (access == Access.WRITE && modes.current().writeProtected()) {
             throw CommandFailure.of(SenseCode.SOFTWARE_WRITE_PROTECTED);
           }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** One login to a disk: enters its commands, and carries out its task management functions. */
 final class DiskNexus implements Nexus {
   private final String port;
+  private final boolean readOnly;
   private final UnitAttentions attentions;
   private final TaskSet tasks;
   private final DeviceServer server;
@@ -16,12 +17,14 @@ final class DiskNexus implements Nexus {
 
   DiskNexus(
       String port,
+      boolean readOnly,
       UnitAttentions attentions,
       TaskSet tasks,
       DeviceServer server,
       ModePages modes,
       Reservations reservations) {
     this.port = port;
+    this.readOnly = readOnly;
     this.attentions = attentions;
     this.tasks = tasks;
     this.server = server;
@@ -31,6 +34,10 @@ final class DiskNexus implements Nexus {
 
   String port() {
     return port;
+  }
+
+  boolean isReadOnly() {
+    return readOnly;
   }
 
   UnitAttentions attentions() {
@@ -56,11 +63,15 @@ final class DiskNexus implements Nexus {
 
   @Override
   public CompletableFuture<Void> clearTaskSet() {
-    return tasks.clear(this, request -> true);
+    return readOnly ? abortTaskSet() : tasks.clear(this, request -> true);
   }
 
   @Override
   public CompletableFuture<Void> resetLogicalUnit() {
+    if (readOnly) {
+      attentions.raise(SenseCode.BUS_DEVICE_RESET_FUNCTION_OCCURRED);
+      return abortTaskSet();
+    }
     tasks.raise(SenseCode.BUS_DEVICE_RESET_FUNCTION_OCCURRED, nexus -> true);
     CompletableFuture<Void> aborted = tasks.abort(request -> true);
     long reserve = reservations.reservesTaken();

@@ -38,10 +38,11 @@ final class ModeCommands {
     if (cdb.u8(3) != 0 && cdb.u8(3) != ALL_SUBPAGES) {
       throw CommandFailure.invalidCdbField(3);
     }
-    return Plan.of(request -> request.reply(modeData(cdb, control, asked), cdb.count()));
+    return Plan.of(request ->
+        request.reply(modeData(cdb, control, asked, request.nexus().isReadOnly()), cdb.count()));
   }
 
-  private ByteBuffer modeData(Cdb cdb, int control, int asked) {
+  private ByteBuffer modeData(Cdb cdb, int control, int asked, boolean readOnly) {
     Settings current = pages.current();
     ByteBuffer data = ByteBuffer.allocate(256).position(headerBytes(cdb));
     if (!cdb.has(1, 0x08)) { // DBD
@@ -62,7 +63,8 @@ final class ModeCommands {
       }
     }
     data.flip();
-    byte flags = (byte) (DPO_AND_FUA | (current.writeProtected() ? WRITE_PROTECTED : 0));
+    byte flags =
+        (byte) (DPO_AND_FUA | (readOnly || current.writeProtected() ? WRITE_PROTECTED : 0));
     if (cdb.length() == 6) {
       return data.put(0, (byte) (data.limit() - 1)).put(2, flags).put(3, (byte) descriptorBytes);
     }

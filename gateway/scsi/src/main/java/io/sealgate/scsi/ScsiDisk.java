@@ -61,8 +61,21 @@ public final class ScsiDisk implements ScsiTarget {
 
   @Override
   public Nexus connect(String initiatorPort) {
+    return connect(initiatorPort, /* readOnly= */ false);
+  }
+
+  /**
+   * The same disk, for logins that may change neither its contents, its settings nor its
+   * reservations.
+   */
+  public ScsiTarget readOnly() {
+    return initiatorPort -> connect(initiatorPort, /* readOnly= */ true);
+  }
+
+  private Nexus connect(String initiatorPort, boolean readOnly) {
     var attentions = new UnitAttentions(medium);
-    var nexus = new DiskNexus(initiatorPort, attentions, tasks, server, modes, reservations);
+    var nexus =
+        new DiskNexus(initiatorPort, readOnly, attentions, tasks, server, modes, reservations);
     tasks.join(nexus);
     return nexus;
   }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModeTest {
   private static final String DESCRIPTOR_SENSE = "00000000 0a0a 04 10 00 000000 ffff 0000";
@@ -92,5 +93,26 @@ class ModeTest {
     assertThat(host.call("2f 02 00000000 00 0002 00", blocks(1, 0), blocks(1, 1)).sense())
         .isEqualTo(hex("72 0e 1d 00 0000000c 00 0a 80 00 0000000000000200"));
     assertThat(new Host(disk, "b").call(TEST_UNIT_READY).sense()).startsWith(hex("70"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2a 00 00000000 00 0001 00", // WRITE
+        "93 08 0000000000000000 00000001 00 00", // WRITE SAME, unmapping
+        "42 00 00000000 00 0018 00", // UNMAP
+        "15 10 0000 00 00", // MODE SELECT
+        "16 00 00 0000 00", // RESERVE
+        "5f 03 00 0000 00000018 00" // CLEAR
+      })
+  void aReadOnlyLoginChangesNothingForOthers(String command) {
+    Host reader = Host.loggedIn(disk.readOnly(), "reader");
+    host.good("2a 00 00000000 00 0001 00", Host.blocks(1, 7));
+
+    assertThat(reader.status(command, Host.blocks(1, 0))).isEqualTo("07/27/00");
+    assertThat(reader.good("1a 00 08 00 04 00")).isEqualTo(hex("1f 00 90 08"));
+    assertThat(reader.good("28 00 00000000 00 0001 00")).containsOnly(7);
+    Host.await(reader.nexus.resetLogicalUnit());
+    assertThat(host.good("1a 00 08 00 04 00")).isEqualTo(hex("1f 00 10 08"));
   }
 }

@@ -304,4 +304,17 @@ public final class Deployment implements AutoCloseable {
     words.addAll(flags);
     return words;
   }
+
+  /** Changes the catalog behind the service's back. It must change a row. */
+  public void update(String sql, Object... values) {
+    try (Connection database = database();
+        PreparedStatement statement = database.prepareStatement(sql)) {
+      for (int i = 0; i < values.length; i++) {
+        statement.setObject(i + 1, values[i]);
+      }
+      assertThat(statement.executeUpdate()).as(sql).isPositive();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
 }

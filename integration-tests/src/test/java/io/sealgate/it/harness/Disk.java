@@ -83,7 +83,16 @@ public record Disk(Deployment deployment, String name) {
 
   /** Leads to the deployment's own gateway, whichever one the volume's URL names. */
   public Access access() {
-    Matcher url = URL.matcher(show().get("iscsiUrl").asString());
+    return accessIn(show());
+  }
+
+  /** With that user's CHAP secret. */
+  public Access accessOf(String user) {
+    return accessIn(deployment.admin().get("/volumes/" + name + "/chap/" + user));
+  }
+
+  private Access accessIn(JsonNode volume) {
+    Matcher url = URL.matcher(volume.get("iscsiUrl").asString());
     assertThat(url.matches()).as("the form of iscsiUrl").isTrue();
     return new Access(deployment.port("iscsi"), url.group(3), url.group(1), url.group(2));
   }

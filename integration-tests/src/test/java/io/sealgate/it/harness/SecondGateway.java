@@ -11,6 +11,10 @@ public final class SecondGateway implements AutoCloseable {
   private final int iscsiPort;
 
   public SecondGateway(Deployment deployment, Path folder, String... jvmOptions) {
+    this(deployment, folder, deployment.data().resolve("trusted/tls/gateway"), jvmOptions);
+  }
+
+  public SecondGateway(Deployment deployment, Path folder, Path tlsFolder, String... jvmOptions) {
     Path readyFile = folder.resolve("ready.properties");
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -20,7 +24,7 @@ public final class SecondGateway implements AutoCloseable {
             "-jar",
             Deployment.HOME.resolve("gateway/server/target/sealgate-gateway.jar").toString(),
             "--metadata=127.0.0.1:" + deployment.port("grpc"),
-            "--metadata-tls-dir=" + deployment.data().resolve("trusted/tls/gateway"),
+            "--metadata-tls-dir=" + tlsFolder,
             "--backend=" + deployment.backend().toUri(),
             "--index=" + folder.resolve("index"),
             "--s3-port=0",

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import javax.net.ssl.SSLHandshakeException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -64,6 +65,13 @@ final class AdminClient {
   /** As {@link #put}. */
   JsonNode delete(String path) {
     return jsonIfAny(send("DELETE", path, BodyPublishers.noBody()));
+  }
+
+  /** Empty if there is no such thing. */
+  Optional<JsonNode> find(String path) {
+    HttpResponse<String> reply =
+        exchange(request("GET", path, BodyPublishers.noBody()), BodyHandlers.ofString(UTF_8));
+    return reply.statusCode() == 404 ? Optional.empty() : Optional.of(json(accepted(reply)));
   }
 
   /** For a route that takes and gives no content. */

@@ -2,16 +2,11 @@ package io.sealgate.cli.admin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sealgate.cli.terminal.CommandFailure;
 import io.sealgate.cli.terminal.Terminal;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -82,7 +77,7 @@ public final class AuditCommand {
             out.toString().toLowerCase(Locale.ROOT).endsWith(".csv") ? Format.CSV : Format.JSONL);
     StringJoiner query = filter.query().add("format=" + chosen.name().toLowerCase(Locale.ROOT));
     AdminClient api = AdminClient.fromEnvironment();
-    save(out, part -> api.download("/audit/export" + query, part));
+    UserFiles.replace(out, part -> api.download("/audit/export" + query, part));
     Terminal.of(spec)
         .result(
             JsonNodeFactory.instance.objectNode().put("file", out.toString()),
@@ -110,27 +105,5 @@ public final class AuditCommand {
                         result.path("head").asString())
                     : List.of("The chain is broken. " + result.path("problem").asString()));
     return intact ? ExitCode.OK : ExitCode.SOFTWARE;
-  }
-
-  private static void save(Path out, Consumer<Path> download) {
-    Path folder = out.toAbsolutePath().resolveSibling(".");
-    if (Files.exists(out) && !Files.isRegularFile(out)) {
-      throw new CommandFailure("--out names " + out + ", which is not a regular file.");
-    }
-    if (!Files.isDirectory(folder)) {
-      throw new CommandFailure("cannot write " + out + ": there is no such folder.");
-    }
-    try {
-      Path target = Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
-      Path part = Files.createTempFile(target.resolveSibling("."), ".audit-", ".part");
-      try {
-        download.accept(part);
-        Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(part);
-      }
-    } catch (IOException e) {
-      throw new CommandFailure("cannot write " + out, e);
-    }
   }
 }

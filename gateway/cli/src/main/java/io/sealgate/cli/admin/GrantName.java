@@ -1,16 +1,16 @@
 package io.sealgate.cli.admin;
 
+import io.sealgate.cli.terminal.CommandFailure;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The volume and the user or group that make a grant. */
+/** The volume, or the file, and the user or group that make a grant. */
 final class GrantName {
-  @Parameters(
-      index = "0",
-      paramLabel = "VOLUME",
-      converter = Name.Parser.class,
-      description = "An object volume.")
-  Name volume = new Name("");
+  @Mixin VolumeName volume = new VolumeName();
 
   @Parameters(
       index = "1",
@@ -22,10 +22,33 @@ final class GrantName {
   @Option(names = "--group", description = "USER names a group.")
   boolean group;
 
+  @Option(names = "--file", paramLabel = "KEY", description = "The grant is on this one file.")
+  @Nullable String file;
+
   String path() {
-    return VolumeCommand.path(volume)
-        + (group ? "/grants/groups/" : "/grants/users/")
-        + grantee.escaped();
+    if (group && file != null) {
+      throw new CommandFailure("a single file can be granted only to a user.");
+    }
+    return volume.path() + (group ? "/grants/groups/" : "/grants/users/") + grantee.escaped();
+  }
+
+  /** For an end-to-end volume. */
+  String user() {
+    if (group) {
+      throw new CommandFailure(
+          "an end-to-end volume is granted to each user, since the service decides who is in a group.");
+    }
+    return grantee.text();
+  }
+
+  ObjectNode asJson() {
+    ObjectNode json =
+        JsonNodeFactory.instance.objectNode().put("volume", volume.text()).put("user", user());
+    return file == null ? json : json.put("file", file);
+  }
+
+  String subjectInWords() {
+    return file == null ? volume.text() : file + " in " + volume.text();
   }
 
   String inWords() {

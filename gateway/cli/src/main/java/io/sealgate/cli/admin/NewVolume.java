@@ -62,6 +62,20 @@ final class NewVolume {
       description = "Let any host that reaches the port use a block volume.")
   boolean noChap;
 
+  @Option(
+      names = "--writer-auth",
+      paramLabel = "MODE",
+      description =
+          "hmac (the default), signed-lazy or signed. The last two need merkle-xts, and make it the default.")
+  @Nullable String writerAuthentication;
+
+  @Option(
+      names = "--end-to-end",
+      description = "Keep its keys from the service and from gateways. It takes your own key.")
+  boolean endToEnd;
+
+  @Mixin DirectOptions direct = new DirectOptions();
+
   @Mixin PlaintextOptions plaintext = new PlaintextOptions();
 
   JsonNode request() {
@@ -84,6 +98,12 @@ final class NewVolume {
     }
     if (owner != null) {
       request.put("owner", owner);
+    }
+    if (writerAuthentication != null) {
+      request.put("writerAuthentication", writerAuthentication);
+    }
+    if (endToEnd) {
+      request.put("endToEnd", true);
     }
     plaintext.addTo(request);
     return request;

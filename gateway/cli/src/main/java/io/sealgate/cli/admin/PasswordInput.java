@@ -32,11 +32,11 @@ final class PasswordInput {
   boolean fromInput;
 
   String read(String prompt) {
-    return fromInput ? line(System.in) : ask(prompt);
+    return fromInput ? line(System.in) : ask(prompt, "pipe it in with --password-stdin");
   }
 
   /** Java's console is gone once standard output is captured, as that of a login usually is. */
-  private static String ask(String prompt) {
+  static String ask(String prompt, String otherwise) {
     try {
       Process shell =
           new ProcessBuilder("bash", "-c", ASK, "ask", prompt)
@@ -44,7 +44,7 @@ final class PasswordInput {
               .start();
       byte[] typed = shell.getInputStream().readAllBytes();
       if (typed.length == 0) {
-        throw new CommandFailure("no terminal gave a password; pipe it in with --password-stdin.");
+        throw new CommandFailure("no terminal gave a password; " + otherwise + ".");
       }
       return line(new ByteArrayInputStream(typed));
     } catch (IOException e) {

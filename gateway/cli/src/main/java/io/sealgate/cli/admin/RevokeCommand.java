@@ -1,7 +1,10 @@
 package io.sealgate.cli.admin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sealgate.cli.terminal.Terminal;
-import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,24 +23,49 @@ public final class RevokeCommand implements Runnable {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      converter = Name.Parser.class,
-      description = "Only drop, which removes the grant and changes no key.")
-  @Nullable Name mode;
+      description = {
+        "drop keeps the key; lazy makes a new one for new data; now seals old data again too.",
+        "By default drop for a user who has never had a public key, and otherwise lazy."
+      })
+  Rekeying.@Nullable Mode mode;
+
+  @Mixin Rekeying rekeying = new Rekeying();
 
   @Override
   public void run() {
-    JsonNode revoked =
-        AdminClient.fromEnvironment()
-            .delete(name.path() + (mode == null ? "" : "?mode=" + mode.escaped()));
+    AdminClient api = AdminClient.fromEnvironment();
     Terminal terminal = Terminal.of(spec);
-    terminal.result(
-        revoked,
-        () ->
-            List.of(
-                "Revoked the grant on %s from %s.".formatted(name.volume.text(), name.inWords())));
+    boolean endToEnd = name.volume.isEndToEnd(api, terminal);
+    JsonNode revoked =
+        endToEnd ? revokeAsKeyHolder(api, terminal) : api.delete(name.path() + query());
     for (JsonNode way : revoked.path("stillAllowedAs")) {
       terminal.notice(
           "warning: %s still has access as %s.".formatted(name.grantee.text(), way.asString()));
     }
+    rekeying.print(
+        name.volume,
+        revoked,
+        !endToEnd,
+        "Revoked the grant on %s from %s.".formatted(name.subjectInWords(), name.inWords()),
+        terminal);
+  }
+
+  private StringJoiner query() {
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    AuditFilter.add(query, "mode", mode == null ? null : mode.text());
+    AuditFilter.add(query, "file", name.file);
+    return query;
+  }
+
+  private JsonNode revokeAsKeyHolder(AdminClient api, Terminal terminal) {
+    Rekeying.Mode chosen = requireNonNullElse(mode, Rekeying.Mode.LAZY);
+    rekeying.asKeyHolder(
+        name.volume,
+        chosen,
+        volume ->
+            volume.revoke(
+                name.user(), Optional.ofNullable(name.file), chosen != Rekeying.Mode.DROP),
+        terminal);
+    return Rekeying.describe(name.asJson(), name.volume, chosen, api);
   }
 }

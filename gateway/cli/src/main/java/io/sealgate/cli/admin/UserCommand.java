@@ -88,14 +88,7 @@ public final class UserCommand {
 
   @Command(name = "disable", description = "Suspend a user's keys, tokens and password.")
   void disable(@Mixin UserName user) {
-    AdminClient api = AdminClient.fromEnvironment();
-    print(api.patch(user.path(), object().put("disabled", true)));
-    for (JsonNode volume : api.get("/volumes")) {
-      if (volume.path("kind").asString().equals("block")
-          && volume.path("owner").asString().equals(user.name.text())) {
-        Terminal.of(spec).notice(VolumeCommand.chapWarning(volume));
-      }
-    }
+    print(AdminClient.fromEnvironment().patch(user.path(), object().put("disabled", true)));
   }
 
   @Command(name = "enable", description = "Let a disabled user back in.")

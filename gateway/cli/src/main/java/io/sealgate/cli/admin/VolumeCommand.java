@@ -32,6 +32,8 @@ public final class VolumeCommand {
           Column.text("Key version", "keyVersion"));
   private static final List<Column> ONLY_SHOWN =
       List.of(
+          Column.text("Writer authentication", "writerAuthentication"),
+          Column.yesOrNo("End-to-end", "endToEnd"),
           Column.text("Plaintext", "plaintext"),
           Column.text("Preset", "preset"),
           Column.text("Reuse threshold", "reuseThreshold"),
@@ -41,6 +43,7 @@ public final class VolumeCommand {
           Column.text("Portal", "portal"),
           Column.text("CHAP user", "chap/user"),
           Column.text("CHAP secret", "chap/secret"),
+          Column.yesOrNo("Read-only", "chap/readOnly"),
           Column.text("Mutual CHAP user", "chap/targetUser"),
           Column.text("Mutual CHAP secret", "chap/targetSecret"),
           Column.text("iSCSI URL", "iscsiUrl"));
@@ -51,7 +54,9 @@ public final class VolumeCommand {
       List.of(
           Column.text("User", "user"),
           Column.text("Group", "group"),
+          Column.text("File", "file"),
           Column.text("Access", "access"),
+          Column.yesOrNo("Gateway only", "gatewayOnly"),
           Column.text("Granted by", "grantedBy"),
           Column.time("Granted", "grantedAt"));
 
@@ -60,7 +65,21 @@ public final class VolumeCommand {
   @Command(name = "create", description = "Create a volume.")
   void create(@Mixin NewVolume options) {
     JsonNode request = options.request();
-    printVolume(AdminClient.fromEnvironment().post("/volumes", request));
+    AdminClient api = AdminClient.fromEnvironment();
+    if (!options.endToEnd) {
+      printVolume(api.post("/volumes", request));
+      return;
+    }
+    printVolume(
+        options.direct.runAsRegisteredUser(
+            Terminal.of(spec),
+            client -> {
+              api.post("/volumes", request);
+              client
+                  .endToEnd(options.name)
+                  .makeFirstKey(request.path("writerAuthentication").asString("hmac"));
+              return api.get(path(new Name(options.name)));
+            }));
   }
 
   @Command(name = "show", description = "Show a volume.")
@@ -104,24 +123,18 @@ public final class VolumeCommand {
         AdminClient.fromEnvironment()
             .put(path(name) + "/owner", JsonNodeFactory.instance.objectNode().put("owner", owner));
     printVolume(volume);
-    if (volume.path("kind").asString().equals("block")) {
-      Terminal.of(spec).notice(chapWarning(volume));
-    }
-  }
-
-  static String chapWarning(JsonNode volume) {
-    return "warning: whoever could log in to the block volume %s over iSCSI still can."
-        .formatted(volume.path("name").asString());
   }
 
   private void printVolume(JsonNode volume) {
-    Terminal.of(spec)
-        .result(
-            volume,
-            () ->
-                Stream.concat(
-                        Column.details(SHOWN, volume).stream(), LoginCommands.of(volume).stream())
-                    .toList());
+    print(volume, Terminal.of(spec));
+  }
+
+  static void print(JsonNode volume, Terminal terminal) {
+    terminal.result(
+        volume,
+        () ->
+            Stream.concat(Column.details(SHOWN, volume).stream(), LoginCommands.of(volume).stream())
+                .toList());
   }
 
   static String path(Name name) {

@@ -47,12 +47,27 @@ public final class ObjectReader {
       PageMeter meter,
       KeptBlocks.Use kept)
       throws IOException {
+    read(root, offsetBytes, lengthBytes, sink, meter, kept, keyring);
+  }
+
+  /**
+   * The same, but opens no block with a key that {@code blockKeys} lacks, whatever the root names.
+   */
+  public void read(
+      Root root,
+      long offsetBytes,
+      long lengthBytes,
+      OutputStream sink,
+      PageMeter meter,
+      KeptBlocks.Use kept,
+      Keyring blockKeys)
+      throws IOException {
     Objects.checkFromIndexSize(offsetBytes, lengthBytes, root.lengthBytes());
     if (lengthBytes > 0) {
       new RangeRead(
               backend,
               pages.meteredBy(meter),
-              keyring,
+              blockKeys,
               kept,
               offsetBytes,
               offsetBytes + lengthBytes,

@@ -51,7 +51,7 @@ public final class ObjectWriter implements AutoCloseable {
     try (SealedStream stream = newStream()) {
       if (tops.size() < 2) {
         Root root = new Root(tops.stream().findFirst());
-        return new Sealed(root, 0, Randomness.NONE, stream.takeBlobs());
+        return new Sealed(root, 0, 0, Randomness.NONE, stream.takeBlobs());
       }
       TreeBuilder tree = new TreeBuilder(new PageSealer(policy), stream, index, meter);
       int first = 0;
@@ -62,7 +62,7 @@ public final class ObjectWriter implements AutoCloseable {
       }
       BranchPage last = new BranchPage(tops.subList(first, tops.size()));
       Root root = Root.of(tree.finish(last, last.lengthBytes()));
-      return new Sealed(root, tree.pageBytes(), Randomness.NONE, stream.takeBlobs());
+      return new Sealed(root, 0, tree.pageBytes(), Randomness.NONE, stream.takeBlobs());
     }
   }
 

@@ -84,7 +84,7 @@ public final class PartWriter implements AutoCloseable {
       sealWaiting();
     }
     Root root = nextBlock == 0 ? Root.EMPTY : Root.of(tree.finish(run.build(), runBytes));
-    return new Sealed(root, tree.pageBytes(), randomness, stream.takeBlobs());
+    return new Sealed(root, root.lengthBytes(), tree.pageBytes(), randomness, stream.takeBlobs());
   }
 
   /** Gives up the part, unless it was finished. */

@@ -31,4 +31,8 @@ public record Epoch(
         .putLong(saltHigh)
         .putLong(saltLow);
   }
+
+  public byte[] salt() {
+    return ByteBuffer.allocate(16).putLong(saltHigh).putLong(saltLow).array();
+  }
 }

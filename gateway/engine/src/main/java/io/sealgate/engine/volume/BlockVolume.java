@@ -146,10 +146,20 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
     return reader.allocation(offsetBytes, sizeBytes(), writeBack);
   }
 
-  /** Seals new data under this policy from now on. Waits for the changes under way. */
+  /**
+   * Seals new data under this policy from now on. Waits for the changes under way; for a new key,
+   * flushes.
+   */
   public void sealWith(SealingPolicy policy) throws IOException {
     journal.checkAttached();
-    if (!journal.layout().policy().sealsLike(policy)) {
+    SealingPolicy present = journal.layout().policy();
+    if (!present.key().version().equals(policy.key().version())) {
+      // No blob holds bytes under two keys, so the blobs that are held tell which keys are needed.
+      drafts.between(() -> {
+        phases.flush();
+        treeWriter.betweenBlobs(() -> journal.sealWith(policy));
+      });
+    } else if (!present.sealsLike(policy)) {
       drafts.between(() -> journal.sealWith(policy));
       // Or blocks that compaction has sealed the old way could land behind a pass.
       treeWriter.awaitRevision();
@@ -166,12 +176,13 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
   }
 
   /**
-   * Ends a pass. Returns false if blocks of a former size are left, as damaged ones are. Pages
-   * above which nothing moved keep their epoch, so this is no proof that an older key is unused.
+   * Ends a pass, and lets go of every blob under a former key. Returns false if such a blob is
+   * left, or a block of a former size, as happens around damage.
    */
   public boolean finishResealing() throws IOException {
     journal.checkAttached();
-    return resealer.finish(this::sizeBytes);
+    boolean oneSize = resealer.finish(this::sizeBytes);
+    return upkeep.shedFormerKeys() && oneSize;
   }
 
   /** Flushes, and brings the operator's figures up to date. */

@@ -15,11 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /**
- * Frees the space of overwritten and trimmed blocks. For one thread, but for the two questions.
+ * Frees the space of overwritten and trimmed blocks. Thread-safe.
  *
  * <p>Invariant: a blob is dropped only after a walk through the whole verified tree has found
  * nothing in it. No count is kept that could drift, and any page that cannot be read stops it all.
@@ -77,7 +78,7 @@ final class Compactor {
    *
    * @param thorough while this holds, every sparse blob is emptied, not just enough for the goal
    */
-  boolean compact(BooleanSupplier thorough) throws IOException {
+  synchronized boolean compact(BooleanSupplier thorough) throws IOException {
     try {
       if (stopped) {
         // Looks first, since an attempt makes blobs that could then not be freed either.
@@ -94,6 +95,31 @@ final class Compactor {
       stopped = true;
     }
     return !stopped;
+  }
+
+  /** Empties and drops the blobs under every other key. Returns false if damage keeps some. */
+  synchronized boolean shedAllBut(UUID keyVersion) throws IOException {
+    if (anchor.blobsNotUnder(keyVersion, Long.MAX_VALUE, Optional.empty(), 1).isEmpty()) {
+      return true;
+    }
+    try {
+      long sequence = writer.foldIntoNewBlobs();
+      boolean all = true;
+      for (Optional<BlobId> after = Optional.empty(); ; ) {
+        List<HeldBlob> blobs = anchor.blobsNotUnder(keyVersion, sequence, after, censusBlobs);
+        List<HeldBlob> used = dropEmpty(blobs).stream().map(Use::blob).toList();
+        if (!used.isEmpty()) {
+          rewriter.evacuate(used.stream().map(HeldBlob::id).collect(Collectors.toSet()));
+          all &= dropEmpty(used).isEmpty();
+        }
+        if (blobs.size() < censusBlobs) {
+          return all;
+        }
+        after = Optional.of(blobs.getLast().id());
+      }
+    } catch (IntegrityException | Census.IncompleteException e) {
+      return false;
+    }
   }
 
   private void reclaimAll(BooleanSupplier thorough) throws IOException, Census.IncompleteException {

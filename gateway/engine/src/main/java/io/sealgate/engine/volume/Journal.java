@@ -117,6 +117,9 @@ final class Journal {
   void sealWith(SealingPolicy policy) {
     lock.lock();
     try {
+      if (!policy.key().version().equals(layout().policy().key().version())) {
+        log.blobs().abandon();
+      }
       clearIfNew(policy.blockSize(), layout().sizes());
       layout.set(Layout.of(policy, layout().sizes()));
     } finally {
@@ -303,6 +306,7 @@ final class Journal {
             sequence + 1,
             new VolumeRoot(Optional.of(delta), held.sizes()),
             logs.stream().flatMap(each -> each.added().stream()).toList(),
+            held.policy().key().version(),
             logs.stream().flatMap(each -> each.grown().stream()).toList(),
             dropped,
             usage(tree, assessed)));

@@ -103,13 +103,19 @@ final class TreeWriter {
     }
   }
 
-  void closeBlob() {
+  /** Runs the action between two trees, after which the next begins a new blob. */
+  void betweenBlobs(Runnable action) {
     lock.lock();
     try {
       log.blobs().abandon();
+      action.run();
     } finally {
       lock.unlock();
     }
+  }
+
+  void closeBlob() {
+    betweenBlobs(() -> {});
   }
 
   private void fold(Journal.Frozen frozen) throws IOException {

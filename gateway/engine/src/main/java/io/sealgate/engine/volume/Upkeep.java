@@ -86,6 +86,11 @@ final class Upkeep {
     return done;
   }
 
+  /** For any thread. Returns false if damage keeps a blob under a former key. */
+  boolean shedFormerKeys() throws IOException {
+    return compactor.shedAllBut(journal.layout().policy().key().version());
+  }
+
   private boolean isPressed() {
     return policy.isPressing(compactor.storedBytes())
         && thread.isAlive()

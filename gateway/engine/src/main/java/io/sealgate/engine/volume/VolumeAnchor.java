@@ -5,6 +5,7 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The trusted side of one attached volume, under one lease. Thread-safe; calls block. */
 public interface VolumeAnchor {
@@ -28,6 +29,7 @@ public interface VolumeAnchor {
    *
    * @param sequence one more than that of the root which this one replaces
    * @param added blobs that the volume did not hold before, all of one writer
+   * @param keyVersion that of all that is in the added blobs
    * @param grown blobs that it holds, and that have been appended to
    * @param dropped blobs that the new root does not reach, and no later one will
    */
@@ -35,6 +37,7 @@ public interface VolumeAnchor {
       long sequence,
       VolumeRoot root,
       List<HeldBlob> added,
+      UUID keyVersion,
       List<HeldBlob> grown,
       List<BlobId> dropped,
       Usage usage) {}
@@ -49,6 +52,11 @@ public interface VolumeAnchor {
 
   /** Of the blobs held now, those added up to a sequence number, in some fixed order of ids. */
   List<HeldBlob> blobs(long addedBySequence, Optional<BlobId> after, int limit)
+      throws UnavailableException, DetachedException;
+
+  /** As {@link #blobs}, less those that were added under that key version. */
+  List<HeldBlob> blobsNotUnder(
+      UUID keyVersion, long addedBySequence, Optional<BlobId> after, int limit)
       throws UnavailableException, DetachedException;
 
   /** Records an integrity event, provided that the lease still holds. */

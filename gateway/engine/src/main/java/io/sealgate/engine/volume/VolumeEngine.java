@@ -95,6 +95,15 @@ public final class VolumeEngine {
     return volume;
   }
 
+  /** Reads nothing yet. */
+  public Snapshot openSnapshot(
+      SealingPolicy policy, long sizeBytes, VolumeRoot root, Snapshot.DamageListener listener) {
+    Attachment frozen = new Attachment(policy, sizeBytes, /* writeBack= */ false, root, 0, 0);
+    return new Snapshot(
+        new DamageCheck(backend, new FrozenAnchor(listener), () -> 0, () -> sizeBytes),
+        () -> assemble(frozen, new FrozenAnchor(damage -> {})));
+  }
+
   BlockVolume assemble(Attachment attachment, VolumeAnchor anchor) throws IOException {
     AtomicLong sizeBytes = new AtomicLong(attachment.sizeBytes());
     AtomicReference<Layout> layoutNow =

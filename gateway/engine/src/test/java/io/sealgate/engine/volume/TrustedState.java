@@ -14,8 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 
 /**
  * What the metadata service keeps for a volume. It deletes a blob the moment that none holds it.
@@ -35,6 +38,7 @@ final class TrustedState {
 
   private final TreeMap<BlobId, Long> lengths = new TreeMap<>(ORDER);
   private final Map<BlobId, Long> addedAt = new HashMap<>();
+  private final Map<BlobId, UUID> keyOf = new HashMap<>();
   private final List<Snapshot> snapshots = new ArrayList<>();
   private final AppendingStore backend;
   private final Faults faults;
@@ -47,6 +51,10 @@ final class TrustedState {
 
   synchronized long storedBytes() {
     return lengths.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  synchronized Set<UUID> keysInUse() {
+    return lengths.keySet().stream().map(keyOf::get).collect(Collectors.toSet());
   }
 
   synchronized Snapshot snapshot() {
@@ -91,7 +99,13 @@ final class TrustedState {
 
       @Override
       public List<HeldBlob> blobs(long addedBySequence, Optional<BlobId> after, int limit) {
-        return list(addedBySequence, after, limit);
+        return list(null, addedBySequence, after, limit);
+      }
+
+      @Override
+      public List<HeldBlob> blobsNotUnder(
+          UUID keyVersion, long addedBySequence, Optional<BlobId> after, int limit) {
+        return list(keyVersion, addedBySequence, after, limit);
       }
 
       @Override
@@ -117,9 +131,11 @@ final class TrustedState {
       assertThat(lengths.put(blob.id(), blob.lengthBytes())).isNull();
       assertThat(backend.blobs.get(blob.id()).length).isEqualTo(blob.lengthBytes());
       addedAt.put(blob.id(), change.sequence());
+      keyOf.put(blob.id(), change.keyVersion());
     }
     for (HeldBlob blob : change.grown()) {
       assertThat(lengths.put(blob.id(), blob.lengthBytes())).isLessThan(blob.lengthBytes());
+      assertThat(keyOf.get(blob.id())).isEqualTo(change.keyVersion());
     }
     change.dropped().forEach(id -> assertThat(lengths.remove(id)).isNotNull());
     byte[] record = change.root().encode();
@@ -130,10 +146,12 @@ final class TrustedState {
     collect(change.dropped());
   }
 
-  private synchronized List<HeldBlob> list(long addedBy, Optional<BlobId> after, int limit) {
+  private synchronized List<HeldBlob> list(
+      UUID exceptKey, long addedBy, Optional<BlobId> after, int limit) {
     return (after.isPresent() ? lengths.tailMap(after.get(), false) : lengths)
         .entrySet().stream()
             .filter(entry -> addedAt.get(entry.getKey()) <= addedBy)
+            .filter(entry -> !keyOf.get(entry.getKey()).equals(exceptKey))
             .limit(limit)
             .map(entry -> new HeldBlob(entry.getKey(), entry.getValue()))
             .toList();

@@ -17,6 +17,7 @@ import io.sealgate.engine.seal.BlockSize;
 import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.seal.SealingPolicy;
+import io.sealgate.engine.seal.VolumeKey;
 import io.sealgate.engine.tree.PageHash;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The real engine over a backend, an index and a trusted side that a test can look into. */
@@ -39,6 +41,8 @@ final class VolumeRig implements PageIndex, AutoCloseable {
   final Map<PageHash, byte[]> indexed = new ConcurrentHashMap<>();
   final AppendingStore backend;
   final TrustedState trusted;
+  final Map<UUID, VolumeKey> keys =
+      new ConcurrentHashMap<>(Map.of(Samples.KEY.version(), Samples.KEY));
   BlobLedger ledger;
   BlockVolume volume;
   boolean writeBack;
@@ -73,7 +77,7 @@ final class VolumeRig implements PageIndex, AutoCloseable {
         new VolumeEngine(
             new MarkedBlobStore(backend, AppendingStore.DEPLOYMENT),
             this,
-            version -> Samples.KEY,
+            keys::get,
             () -> own,
             limits);
     VolumeAnchor anchor = trusted.lease(own);
@@ -89,6 +93,18 @@ final class VolumeRig implements PageIndex, AutoCloseable {
             kept);
     volume = background ? engine.attach(attachment, anchor) : engine.assemble(attachment, anchor);
     return this;
+  }
+
+  /** Of the present root, at a gateway that has no page of it. */
+  Snapshot openSnapshot(Snapshot.DamageListener listener) {
+    indexed.clear();
+    return new VolumeEngine(
+            new MarkedBlobStore(backend, AppendingStore.DEPLOYMENT),
+            this,
+            keys::get,
+            () -> ledger,
+            limits)
+        .openSnapshot(policy, sizeBytes, trusted.root, listener);
   }
 
   void attachWithoutIndex() throws IOException {
@@ -109,7 +125,15 @@ final class VolumeRig implements PageIndex, AutoCloseable {
 
   /** Holds for later attachments too. */
   void sealWith(Scheme scheme, BlockSize blockSize) throws IOException {
-    policy = new SealingPolicy(Samples.KEY, scheme, blockSize, policy.salts());
+    policy = new SealingPolicy(policy.key(), scheme, blockSize, policy.salts());
+    volume.sealWith(policy);
+  }
+
+  void rotateKey() throws IOException {
+    long number = policy.key().version().getLeastSignificantBits() + 1;
+    VolumeKey key = new VolumeKey(new UUID(7, number), Samples.noise(32, number));
+    keys.put(key.version(), key);
+    policy = new SealingPolicy(key, policy.scheme(), policy.blockSize(), policy.salts());
     volume.sealWith(policy);
   }
 

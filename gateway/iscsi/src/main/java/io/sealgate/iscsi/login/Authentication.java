@@ -48,7 +48,9 @@ final class Authentication<T> {
     } else if (state == State.CHAP && challenge == null && algorithms != null) {
       challenge = new ChapChallenge(algorithms, out);
     } else if (state == State.CHAP && challenge != null && user != null) {
-      Optional<T> claimed = discovery ? ofUser(user) : target;
+      Optional<T> claimed =
+          ofUser(user)
+              .filter(found -> target.map(asked -> directory.isSame(asked, found)).orElse(true));
       challenge.verify(keys, claimed.flatMap(directory::accountsOf), out);
       target = claimed;
       state = State.DONE;

@@ -24,6 +24,9 @@ public interface Directory<T> {
 
   Optional<T> ofUser(String user) throws UnavailableException;
 
+  /** Whether the two are one target, whichever accounts they come with. */
+  boolean isSame(T one, T other);
+
   /** Empty if anyone may log in. */
   Optional<Accounts> accountsOf(T target);
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** What the metadata service keeps for one block volume. Thread-safe. */
 final class MemoryAnchor {
@@ -59,6 +60,13 @@ final class MemoryAnchor {
           @Override
           public List<HeldBlob> blobs(long addedBySequence, Optional<BlobId> after, int limit) {
             return list(addedBySequence, after, limit);
+          }
+
+          // A rig has one key.
+          @Override
+          public List<HeldBlob> blobsNotUnder(
+              UUID keyVersion, long addedBySequence, Optional<BlobId> after, int limit) {
+            return List.of();
           }
 
           @Override

@@ -1,5 +1,6 @@
 package io.sealgate.gateway.block;
 
+import io.sealgate.contract.HostLogin;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.BlockVolume;
 import io.sealgate.engine.volume.DetachedException;
@@ -75,12 +76,20 @@ final class Attachment {
   }
 
   /** The caller holds the turn. */
-  Admission admit(Runnable evict) throws UnavailableException, DetachedException {
+  Admission admit(HostLogin host, Runnable evict) throws UnavailableException, DetachedException {
     closeIfDetached();
     mayBeInUse = true;
-    lease.setInUse(true);
+    Login login = new Login(host, evict);
+    try {
+      lease.beginLogin(host, login::evict);
+      if (login.over.get()) {
+        throw new UnavailableException("the login's user has lost the right to it");
+      }
+    } catch (UnavailableException | DetachedException e) {
+      lease.endLogin(host.getId());
+      throw e;
+    }
     followSize();
-    Login login = new Login(evict);
     logins.add(login);
     loginsEver.incrementAndGet();
     // Checked after the login is added, so that it is either refused here or evicted.
@@ -214,7 +223,10 @@ final class Attachment {
     private final Runnable disconnect;
     private final AtomicBoolean over = new AtomicBoolean();
 
-    Login(Runnable disconnect) {
+    private final HostLogin host;
+
+    Login(HostLogin host, Runnable disconnect) {
+      this.host = host;
       this.disconnect = disconnect;
     }
 
@@ -228,7 +240,7 @@ final class Attachment {
 
     @Override
     public ScsiTarget device() {
-      return disk;
+      return host.getReadOnly() ? disk.readOnly() : disk;
     }
 
     @Override
@@ -243,6 +255,7 @@ final class Attachment {
       boolean awaited = mayReply();
       over.set(true);
       logins.remove(this);
+      lease.endLogin(host.getId());
       if (logins.isEmpty()) {
         CompletableFuture<Boolean> released = releaseAfterLogout();
         if (awaited) {

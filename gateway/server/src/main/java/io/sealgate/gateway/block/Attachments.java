@@ -3,6 +3,7 @@ package io.sealgate.gateway.block;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.HostLogin;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.BlockVolume;
 import io.sealgate.engine.volume.DetachedException;
@@ -16,6 +17,7 @@ import io.sealgate.iscsi.Targets.Target;
 import io.sealgate.scsi.ScsiDisk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +32,7 @@ import org.slf4j.LoggerFactory;
 /** The volumes that this gateway has attached, each at its first login or rewrite. Thread-safe. */
 final class Attachments implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Attachments.class);
+  private static final SecureRandom RANDOM = new SecureRandom();
   private static final Duration TURN_PATIENCE = Duration.ofSeconds(10);
 
   /** Leaves time for the rest within the 30 s that supervisors commonly give a process. */
@@ -55,19 +58,22 @@ final class Attachments implements AutoCloseable {
   }
 
   /** Empty if the volume is gone. */
-  Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
+  Optional<Admission> admit(Target target, String initiatorPort, Runnable evict)
+      throws UnavailableException {
     Lock turn = turns.get(target.id());
     await(turn);
     try {
       checkNotStopping();
-      Optional<Admission> admitted = admitIfStillHeld(target, evict);
+      Optional<Admission> admitted = admitIfStillHeld(target, initiatorPort, evict);
       if (admitted.isPresent()) {
         return admitted;
       }
       Optional<VolumeLease> lease = leases.take(target.id());
       return lease.isEmpty()
           ? Optional.empty()
-          : Optional.of(attach(target.name(), lease.get(), /* inUse= */ true, turn).admit(evict));
+          : Optional.of(
+              attach(target.name(), lease.get(), /* inUse= */ true, turn)
+                  .admit(newLogin(target, initiatorPort), evict));
     } catch (UnavailableException e) {
       throw e;
     } catch (IOException e) {
@@ -124,23 +130,34 @@ final class Attachments implements AutoCloseable {
     }
   }
 
-  private Optional<Admission> admitIfStillHeld(Target target, Runnable evict)
+  private Optional<Admission> admitIfStillHeld(Target target, String initiatorPort, Runnable evict)
       throws UnavailableException {
     Attachment attachment = byVolume.get(target.id());
     try {
-      return attachment == null ? Optional.empty() : Optional.of(attachment.admit(evict));
+      return attachment == null
+          ? Optional.empty()
+          : Optional.of(attachment.admit(newLogin(target, initiatorPort), evict));
     } catch (DetachedException lost) {
       return Optional.empty();
     }
+  }
+
+  private static HostLogin newLogin(Target target, String initiatorPort) {
+    HostLogin.Builder login =
+        HostLogin.newBuilder().setId(RANDOM.nextLong()).setInitiator(initiatorPort);
+    target.chap().ifPresent(chap -> login.setAccount(chap.account()).setReadOnly(chap.readOnly()));
+    return login.build();
   }
 
   private Attachment attach(String iqn, VolumeLease lease, boolean inUse, Lock turn)
       throws IOException {
     AttachResponse grant = lease.grant();
     try {
+      RemoteAnchor anchor = new RemoteAnchor(lease, grant.getVolume(), storage.signer());
+      anchor.checkSignature();
       LiveVolume live = storage.live().use(grant.getVolume());
       lease.whenEnded(live::close);
-      BlockVolume volume = storage.volumes().attach(describe(grant, live), new RemoteAnchor(lease));
+      BlockVolume volume = storage.volumes().attach(describe(grant, live), anchor);
       lease.whenEnded(() -> {
         volume.close();
         KeptPlaintext.of(live).wipe();

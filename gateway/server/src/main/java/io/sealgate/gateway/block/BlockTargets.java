@@ -3,6 +3,8 @@ package io.sealgate.gateway.block;
 import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.FindTargetsRequest;
 import io.sealgate.contract.IscsiTarget;
+import io.sealgate.contract.SnapshotCopy;
+import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.store.Chore;
@@ -22,6 +24,7 @@ public final class BlockTargets implements Targets, AutoCloseable {
   private static final Duration READY_POLL = Duration.ofMillis(250);
 
   private final MetadataClient client;
+  private final Storage storage;
   private final Leases leases;
   private final Attachments attachments;
   private final List<Chore> chores = new CopyOnWriteArrayList<>();
@@ -29,6 +32,7 @@ public final class BlockTargets implements Targets, AutoCloseable {
   /** The arguments stay the caller's, and must stay open until this is closed. */
   public BlockTargets(MetadataClient client, Storage storage) {
     this.client = client;
+    this.storage = storage;
     this.leases = new Leases(client, MonotonicClock.SYSTEM);
     this.attachments = new Attachments(leases, storage, MonotonicClock.SYSTEM);
   }
@@ -79,8 +83,9 @@ public final class BlockTargets implements Targets, AutoCloseable {
   }
 
   @Override
-  public Optional<Admission> admit(Target target, Runnable evict) throws UnavailableException {
-    return attachments.admit(target, evict);
+  public Optional<Admission> admit(Target target, String initiatorPort, Runnable evict)
+      throws UnavailableException {
+    return attachments.admit(target, initiatorPort, evict);
   }
 
   /** Names this run of the gateway in its leases. */
@@ -91,6 +96,20 @@ public final class BlockTargets implements Targets, AutoCloseable {
   /** Attaches the volume if need be, though not as in use. Empty if it is gone. */
   public Optional<LentVolume> lend(long volumeId, String iqn) throws IOException {
     return attachments.lend(volumeId, iqn);
+  }
+
+  /** Empty if the copy has been given up. */
+  public Optional<SnapshotCopier> copy(Volume volume, SnapshotCopy copy) throws IOException {
+    Optional<VolumeLease> lease = leases.takeUnused(copy.getCopyVolumeId());
+    if (lease.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(new SnapshotCopier(storage, volume, copy, lease.get()));
+    } catch (IOException | RuntimeException e) {
+      lease.get().end();
+      throw e;
+    }
   }
 
   /** Flushes every volume and marks its lease unused, so that a successor waits for nothing. */
@@ -114,7 +133,12 @@ public final class BlockTargets implements Targets, AutoCloseable {
         target.hasChap()
             ? Optional.of(
                 new Chap(
-                    chap.getUser(), chap.getSecret(), chap.getTargetUser(), chap.getTargetSecret()))
+                    chap.getUser(),
+                    chap.getSecret(),
+                    chap.getTargetUser(),
+                    chap.getTargetSecret(),
+                    chap.getAccount(),
+                    chap.getReadOnly()))
             : Optional.empty());
   }
 }

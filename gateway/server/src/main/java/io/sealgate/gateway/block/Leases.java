@@ -79,12 +79,10 @@ final class Leases {
   /** Returns how much longer a gateway that went before this one may hold up some volume. */
   Duration heartbeat(Portal portal) throws UnavailableException {
     List<VolumeLease> leases = List.copyOf(held);
-    HeartbeatRequest request =
-        HeartbeatRequest.newBuilder()
-            .setGateway(gateway)
-            .setPortal(portal.toString())
-            .addAllLeases(leases.stream().map(VolumeLease::id).toList())
-            .build();
+    HeartbeatRequest.Builder draft =
+        HeartbeatRequest.newBuilder().setGateway(gateway).setPortal(portal.toString());
+    leases.forEach(lease -> lease.describeIn(draft));
+    HeartbeatRequest request = draft.build();
     long sentNanos = clock.nanos();
     HeartbeatResponse answer;
     try {
@@ -95,6 +93,7 @@ final class Leases {
       throw e;
     }
     for (int i = 0; i < leases.size(); i++) {
+      leases.get(i).heard(request);
       leases.get(i).renew(answer.getLeases(i), sentNanos);
     }
     return Duration.ofMillis(answer.getStaleLeaseMillis());

@@ -1,18 +1,24 @@
 package io.sealgate.gateway.block;
 
 import com.google.protobuf.ByteString;
+import io.sealgate.contract.AttachResponse;
 import io.sealgate.contract.ListHeldBlobsRequest;
 import io.sealgate.contract.ListHeldBlobsResponse;
 import io.sealgate.contract.MoveRootRequest;
 import io.sealgate.contract.MoveRootResponse.Outcome;
 import io.sealgate.contract.ReportVolumeDamageRequest;
+import io.sealgate.contract.Volume;
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
+import io.sealgate.engine.seal.VolumeKey;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.engine.volume.VolumeAnchor;
+import io.sealgate.gateway.metadata.RootSigner;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,27 +28,46 @@ final class RemoteAnchor implements VolumeAnchor {
 
   private final VolumeLease lease;
 
-  RemoteAnchor(VolumeLease lease) {
+  private final Volume signedAs;
+  private final RootSigner signer;
+
+  RemoteAnchor(VolumeLease lease, Volume signedAs, RootSigner signer) {
     this.lease = lease;
+    this.signedAs = signedAs;
+    this.signer = signer;
+  }
+
+  /** Of the root that came with the lease. A failure is recorded as an event. */
+  void checkSignature() throws IOException {
+    AttachResponse grant = lease.grant();
+    if (!grant.getRoot().isEmpty()
+        && !signer.accepts(signedAs, "", grant.getRoot(), grant.getAttestation())) {
+      IntegrityException damage =
+          new IntegrityException(RootSigner.NOT_SIGNED, 0, grant.getSizeBytes());
+      reportDamage(damage);
+      throw damage;
+    }
   }
 
   @Override
   public void commit(Change change) throws UnavailableException, DetachedException {
     Usage usage = change.usage();
-    MoveRootRequest request =
+    MoveRootRequest.Builder move =
         MoveRootRequest.newBuilder()
             .setLease(lease.id())
             .setSequence(change.sequence())
             .setRoot(ByteString.copyFrom(change.root().encode()))
             .addAllAdded(encode(change.added()))
+            .setKeyVersion(encode(change.keyVersion()))
             .addAllGrown(encode(change.grown()))
             .addAllDropped(change.dropped().stream().map(RemoteAnchor::encode).toList())
             .setMappedBytes(usage.mappedBytes())
             .setIntegrityBytes(usage.integrityBytes())
             .setCounterIntervals(usage.counterIntervals())
             .setAssessedBytes(usage.assessedBytes())
-            .setRandomBytes(usage.randomBytes())
-            .build();
+            .setRandomBytes(usage.randomBytes());
+    signer.sign(signedAs, "", move.getRoot(), change.sequence()).ifPresent(move::setAttestation);
+    MoveRootRequest request = move.build();
     Outcome outcome = lease.callUntilAnswered(stub -> stub.moveRoot(request)).getOutcome();
     if (outcome == Outcome.BLOB_REFUSED) {
       throw new UnavailableException("the writer of a new blob was closed before its commit");
@@ -53,12 +78,26 @@ final class RemoteAnchor implements VolumeAnchor {
   @Override
   public List<HeldBlob> blobs(long addedBySequence, Optional<BlobId> after, int limit)
       throws UnavailableException, DetachedException {
+    return list(ByteString.EMPTY, addedBySequence, after, limit);
+  }
+
+  @Override
+  public List<HeldBlob> blobsNotUnder(
+      UUID keyVersion, long addedBySequence, Optional<BlobId> after, int limit)
+      throws UnavailableException, DetachedException {
+    return list(encode(keyVersion), addedBySequence, after, limit);
+  }
+
+  private List<HeldBlob> list(
+      ByteString exceptKeyVersion, long addedBySequence, Optional<BlobId> after, int limit)
+      throws UnavailableException, DetachedException {
     ListHeldBlobsRequest request =
         ListHeldBlobsRequest.newBuilder()
             .setLease(lease.id())
             .setAddedBySequence(addedBySequence)
             .setAfter(after.map(RemoteAnchor::encode).orElse(ByteString.EMPTY))
             .setLimit(limit)
+            .setExceptKeyVersion(exceptKeyVersion)
             .build();
     ListHeldBlobsResponse answer = lease.call(stub -> stub.listHeldBlobs(request));
     lease.confirm(answer.getLease().getHeld());
@@ -90,6 +129,10 @@ final class RemoteAnchor implements VolumeAnchor {
                 .setLengthBytes(blob.lengthBytes())
                 .build())
         .toList();
+  }
+
+  private static ByteString encode(UUID keyVersion) {
+    return ByteString.copyFrom(VolumeKey.bytesOf(keyVersion));
   }
 
   private static ByteString encode(BlobId id) {

@@ -46,6 +46,7 @@ final class Resealing implements Companion {
     if (settings.getRevision() > followed.getRevision()) {
       volume.sealWith(keyring.policy(settings));
       followed = settings;
+      lease.sealsUnder(settings.getKeyVersion());
     }
   }
 

@@ -1,8 +1,11 @@
 package io.sealgate.gateway.block;
 
+import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.sealgate.contract.AttachResponse;
 import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
+import io.sealgate.contract.HeartbeatRequest;
+import io.sealgate.contract.HostLogin;
 import io.sealgate.contract.Lease;
 import io.sealgate.contract.LeaseState;
 import io.sealgate.contract.SetLeaseUseRequest;
@@ -10,7 +13,11 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -34,9 +41,13 @@ final class VolumeLease {
   private final AtomicLong sizeBytes;
   private final AtomicLong lastUseNumber = new AtomicLong();
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final Map<Long, Runnable> evictions = new ConcurrentHashMap<>();
+  private final Set<Long> endedLogins = ConcurrentHashMap.newKeySet();
+  private volatile ByteString keyVersion;
 
   VolumeLease(AttachResponse grant, long sentNanos, MetadataClient client, MonotonicClock clock) {
     this.grant = grant;
+    this.keyVersion = grant.getVolume().getKeyVersion();
     this.client = client;
     this.clock = clock;
     this.termNanos = Duration.ofMillis(grant.getLeaseMillis()).toNanos();
@@ -86,6 +97,10 @@ final class VolumeLease {
   /** Takes the answer to a call that renews leases. Answers may come in any order. */
   void renew(LeaseState state, long sentNanos) {
     if (state.getHeld()) {
+      // First, or a login could be served under a renewal that came with its end.
+      state
+          .getWithdrawnLoginsList()
+          .forEach(id -> evictions.getOrDefault(id, () -> endLogin(id)).run());
       renewedNanos.accumulateAndGet(sentNanos, (a, b) -> a - b > 0 ? a : b);
       sizeBytes.accumulateAndGet(state.getSizeBytes(), Math::max);
     } else {
@@ -95,12 +110,45 @@ final class VolumeLease {
 
   /** After an {@link UnavailableException}, the service may hold either value. */
   void setInUse(boolean inUse) throws UnavailableException, DetachedException {
+    setUse(SetLeaseUseRequest.newBuilder().setInUse(inUse));
+  }
+
+  /**
+   * Marks the lease as in use, for this login. Whatever the outcome, the caller must end the login.
+   *
+   * @param evict does not block, and runs if the login is withdrawn, which may be within this call
+   */
+  void beginLogin(HostLogin login, Runnable evict) throws UnavailableException, DetachedException {
+    evictions.put(login.getId(), evict);
+    setUse(SetLeaseUseRequest.newBuilder().setInUse(true).setLogin(login));
+  }
+
+  /** Once its last command has ended. */
+  void endLogin(long id) {
+    evictions.remove(id);
+    endedLogins.add(id);
+  }
+
+  /** Says that nothing more is sealed under any earlier version. */
+  void sealsUnder(ByteString version) {
+    keyVersion = version;
+  }
+
+  void describeIn(HeartbeatRequest.Builder heartbeat) {
+    heartbeat
+        .addLeases(id())
+        .putKeyVersions(id().getToken(), keyVersion)
+        .addAllEndedLogins(List.copyOf(endedLogins));
+  }
+
+  void heard(HeartbeatRequest heartbeat) {
+    heartbeat.getEndedLoginsList().forEach(endedLogins::remove);
+  }
+
+  private void setUse(SetLeaseUseRequest.Builder use)
+      throws UnavailableException, DetachedException {
     SetLeaseUseRequest request =
-        SetLeaseUseRequest.newBuilder()
-            .setLease(id())
-            .setInUse(inUse)
-            .setNumber(lastUseNumber.incrementAndGet())
-            .build();
+        use.setLease(id()).setNumber(lastUseNumber.incrementAndGet()).build();
     long sentNanos = clock.nanos();
     renew(call(stub -> stub.setLeaseUse(request)), sentNanos);
     checkNotEnded();

@@ -23,10 +23,25 @@ public final class LiveVolumes {
   /** Beyond this, those that were used longest ago are dropped early, unless they are busy. */
   private static final int MAX_VOLUMES = 256;
 
+  /** A change of key waits this long for a gateway that does not answer. */
+  private static final Duration SETTINGS_LEASE = Duration.ofSeconds(5);
+
   private record Candidate(LiveVolume volume, long idleNanos) {}
 
   private final Map<Long, LiveVolume> byId = new ConcurrentHashMap<>();
   private final List<Function<Volume, Companion>> companions = new CopyOnWriteArrayList<>();
+
+  private volatile long confirmedNanos = System.nanoTime();
+
+  /** If false, a volume may have got a new key unnoticed. Ask before looking at its settings. */
+  public boolean areCurrent() {
+    return System.nanoTime() - confirmedNanos < SETTINGS_LEASE.toNanos();
+  }
+
+  /** Call it once all that the service said, when asked at that time, has been taken up. */
+  void confirm(long askedNanos) {
+    confirmedNanos = askedNanos;
+  }
 
   /** Gives each volume a companion. Call it before any volume is used. It must not block. */
   public void giveEach(Function<Volume, Companion> companion) {

@@ -97,9 +97,11 @@ public final class Reporter implements AutoCloseable {
 
   private void round() throws UnavailableException {
     sendUnanswered();
+    long askedNanos = System.nanoTime();
     WatchResponse news = watch(/* withoutWaiting= */ false);
     news.getVolumesList().forEach(volume -> volumes.use(volume).close());
     news.getDeletedVolumeIdsList().forEach(volumes::forgetDeleted);
+    volumes.confirm(askedNanos);
     enqueue(WorkloadReport.newBuilder().putAllAnswers(answer(news.getCallsList())));
     sendUnanswered();
   }

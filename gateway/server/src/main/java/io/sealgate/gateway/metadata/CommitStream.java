@@ -67,6 +67,10 @@ public final class CommitStream implements AutoCloseable {
     ledger.acknowledge(blobs);
   }
 
+  public long writer() {
+    return ledger.writer();
+  }
+
   /** Whether the service has closed this writer, which can then never commit again. */
   public boolean isFenced() {
     return fenced;

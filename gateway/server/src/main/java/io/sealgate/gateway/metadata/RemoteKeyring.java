@@ -13,13 +13,12 @@ import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.seal.VolumeKey;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.UUID;
 
 /** Volume keys from the metadata service, held in memory alone. A version never changes its key. */
 public final class RemoteKeyring implements Keyring {
-  /** The key version was deleted along with its volume. */
+  /** The key version was destroyed, went with its volume, or is another volume's. */
   public static final class KeyGoneException extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -28,8 +27,12 @@ public final class RemoteKeyring implements Keyring {
     }
   }
 
+  private record Name(long volumeId, UUID version) {}
+
+  private static final long ANY_VOLUME = 0;
+
   private final MetadataClient client;
-  private final Cache<UUID, VolumeKey> keys =
+  private final Cache<Name, VolumeKey> keys =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterAccess(Duration.ofHours(1)).build();
 
   public RemoteKeyring(MetadataClient client) {
@@ -39,37 +42,43 @@ public final class RemoteKeyring implements Keyring {
   /** How the volume's new data is to be sealed. */
   public SealingPolicy policy(Volume volume) throws KeyGoneException, UnavailableException {
     return new SealingPolicy(
-        key(volume.getKeyVersion()),
+        key(new Name(volume.getId(), VolumeKey.versionOf(volume.getKeyVersion().toByteArray()))),
         Scheme.named(volume.getScheme()),
         BlockSize.ofBytes(volume.getBlockBytes()));
   }
 
-  private VolumeKey key(ByteString version) throws KeyGoneException, UnavailableException {
-    ByteBuffer bytes = version.asReadOnlyByteBuffer();
-    return key(new UUID(bytes.getLong(), bytes.getLong()));
+  /** A direct client can commit any root, so a root must not choose among other volumes' keys. */
+  public Keyring of(Volume volume) {
+    return version -> key(new Name(volume.getId(), version));
   }
 
   @Override
   public VolumeKey key(UUID version) throws KeyGoneException, UnavailableException {
-    VolumeKey key = keys.getIfPresent(version);
+    return key(new Name(ANY_VOLUME, version));
+  }
+
+  private VolumeKey key(Name name) throws KeyGoneException, UnavailableException {
+    VolumeKey key = keys.getIfPresent(name);
     if (key == null) {
-      key = fetch(version);
-      keys.put(version, key);
+      key = fetch(name);
+      keys.put(name, key);
+      keys.put(new Name(ANY_VOLUME, name.version()), key);
     }
     return key;
   }
 
-  private VolumeKey fetch(UUID version) throws KeyGoneException, UnavailableException {
-    ByteBuffer id = ByteBuffer.allocate(16);
-    id.putLong(version.getMostSignificantBits()).putLong(version.getLeastSignificantBits());
+  private VolumeKey fetch(Name name) throws KeyGoneException, UnavailableException {
     GetVolumeKeyRequest request =
-        GetVolumeKeyRequest.newBuilder().setKeyVersion(ByteString.copyFrom(id.array())).build();
+        GetVolumeKeyRequest.newBuilder()
+            .setVolumeId(name.volumeId())
+            .setKeyVersion(ByteString.copyFrom(VolumeKey.bytesOf(name.version())))
+            .build();
     try {
       return new VolumeKey(
-          version, client.call(stub -> stub.getVolumeKey(request)).getKey().toByteArray());
+          name.version(), client.call(stub -> stub.getVolumeKey(request)).getKey().toByteArray());
     } catch (UnavailableException e) {
       if (Status.fromThrowable(e).getCode() == Status.Code.NOT_FOUND) {
-        throw new KeyGoneException(version);
+        throw new KeyGoneException(name.version());
       }
       throw e;
     }

@@ -140,7 +140,7 @@ public final class Rewrites implements AutoCloseable {
     Optional<LentVolume> lent = targets.lend(job.getVolume().getId(), job.getIqn());
     if (lent.isPresent()) {
       try (LentVolume volume = lent.get()) {
-        BlockRewrite.run(claim, volume);
+        BlockRewrite.run(claim, volume, targets);
       }
     }
   }

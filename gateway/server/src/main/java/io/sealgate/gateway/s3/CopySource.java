@@ -51,8 +51,10 @@ record CopySource(Volume volume, ObjectEntry object, Pass pass) {
         .checkUse(
             call.pass(),
             found.getVolume(),
+            key,
             Access.READ_ACCESS,
             call.header("x-amz-source-expected-bucket-owner"));
+    Permissions.refuseIfEndToEnd(found.getVolume());
     if (!found.hasObject()) {
       throw S3Error.NO_SUCH_KEY.because("The source does not exist.");
     }

@@ -97,6 +97,9 @@ final class ErrorReplies {
           S3Error.PRECONDITION_FAILED.because("A condition of the request does not hold.");
       case SOURCE_CHANGED ->
           S3Error.SLOW_DOWN.because("What was being read kept changing. Please try again.");
+      case KEY_REPLACED ->
+          S3Error.SERVICE_UNAVAILABLE.because(
+              "The bucket has just got a new key. Please try again.");
       case BLOB_NOT_COMMITTABLE ->
           S3Error.SERVICE_UNAVAILABLE.because("The write was interrupted. Please try again.");
       case VOLUME_EXISTS -> S3Error.BUCKET_ALREADY_EXISTS.because("That bucket name is taken.");
@@ -105,7 +108,7 @@ final class ErrorReplies {
           S3Error.INVALID_BUCKET_NAME.because(
               "A bucket's name is 3 to 63 lower-case letters, digits, dots and hyphens,"
                   + " starts and ends with a letter or a digit, and is not an IP address.");
-      case INVALID_COMMIT, REFUSAL_UNSPECIFIED, UNRECOGNIZED -> internal();
+      case INVALID_COMMIT, NOT_SIGNED, REFUSAL_UNSPECIFIED, UNRECOGNIZED -> internal();
     };
   }
 

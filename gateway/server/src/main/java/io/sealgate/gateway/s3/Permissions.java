@@ -1,6 +1,7 @@
 package io.sealgate.gateway.s3;
 
 import io.sealgate.contract.Access;
+import io.sealgate.contract.FileRight;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.User;
@@ -10,10 +11,24 @@ import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.RefusedException;
 import java.io.IOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who may do what. With no default, a new operation does not compile until it names its need. */
 final class Permissions {
+  private static final Set<Operation> READS_ONE_FILE =
+      Set.of(
+          Operation.GET_OBJECT,
+          Operation.HEAD_OBJECT,
+          Operation.GET_OBJECT_ACL,
+          Operation.GET_OBJECT_TAGGING);
+  private static final Set<Operation> MOVES_CONTENT =
+      Set.of(
+          Operation.GET_OBJECT,
+          Operation.PUT_OBJECT,
+          Operation.COPY_OBJECT,
+          Operation.CREATE_MULTIPART_UPLOAD);
+
   private final Catalog catalog;
 
   Permissions(Catalog catalog) {
@@ -65,22 +80,38 @@ final class Permissions {
     switch (operation) {
       case LIST_BUCKETS -> demand(call.pass(), Permissions::refuseAuditor);
       case CREATE_BUCKET -> demand(call.pass(), user -> checkCreation(user, call.found()));
-      default ->
-          checkUse(
-              call.pass(),
-              call.volume(),
-              need(operation),
-              call.header("x-amz-expected-bucket-owner"));
+      default -> {
+        String file = READS_ONE_FILE.contains(operation) ? call.request().key() : "";
+        checkUse(
+            call.pass(),
+            call.volume(),
+            file,
+            need(operation),
+            call.header("x-amz-expected-bucket-owner"));
+        if (MOVES_CONTENT.contains(operation)) {
+          refuseIfEndToEnd(call.volume());
+        }
+      }
     }
   }
 
-  void checkUse(Pass pass, Volume volume, Access need, @Nullable String expectedOwner)
+  static void refuseIfEndToEnd(Volume volume) throws S3Exception {
+    if (volume.getEndToEnd()) {
+      throw S3Error.ACCESS_DENIED.because(
+          "This bucket is end-to-end: no gateway has its keys. Use sealgate direct get and put.");
+    }
+  }
+
+  /** A grant on {@code file} alone will do, unless that is empty. */
+  void checkUse(Pass pass, Volume volume, String file, Access need, @Nullable String expectedOwner)
       throws IOException {
-    checkAccess(pass.user(), volume, need);
+    if (!holdsFile(pass.user(), volume, file)) {
+      checkAccess(pass.user(), volume, need);
+    }
     if (expectedOwner != null && !expectedOwner.equals(volume.getOwner())) {
       throw S3Error.ACCESS_DENIED.because("The bucket does not have the expected owner.");
     }
-    pass.keep(user -> checkAgain(user, volume, need));
+    pass.keep(user -> checkAgain(user, volume, file, need));
   }
 
   /** For a volume that was just looked up. */
@@ -98,6 +129,12 @@ final class Permissions {
                 >= need.getNumber());
   }
 
+  private static boolean holdsFile(User user, Volume volume, String file) {
+    return user.getFilesCount() > 0
+        && user.getFilesList()
+            .contains(FileRight.newBuilder().setVolumeId(volume.getId()).setKey(file).build());
+  }
+
   /** A credential does not know of the volumes that its user has made since it was fetched. */
   private static boolean owns(User user, Volume volume) {
     return !user.getAuditor() && user.getName().equals(volume.getOwner());
@@ -108,8 +145,8 @@ final class Permissions {
     pass.keep(rule);
   }
 
-  private void checkAgain(User user, Volume earlier, Access need) throws IOException {
-    if (!holds(user, earlier, need)) {
+  private void checkAgain(User user, Volume earlier, String file, Access need) throws IOException {
+    if (!holds(user, earlier, need) && !holdsFile(user, earlier, file)) {
       Volume present = catalog.lookup(earlier.getName(), "").getVolume();
       if (present.getId() != earlier.getId()) {
         throw new RefusedException(Refusal.NO_SUCH_VOLUME);

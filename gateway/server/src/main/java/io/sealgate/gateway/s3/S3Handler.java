@@ -158,7 +158,7 @@ final class S3Handler implements HttpHandler {
       answer(exchange, Operation.PUT_OBJECT, call, requestId);
       return true;
     } catch (RefusedException e) {
-      if (e.refusal() != Refusal.NO_SUCH_VOLUME) {
+      if (e.refusal() != Refusal.NO_SUCH_VOLUME && e.refusal() != Refusal.KEY_REPLACED) {
         throw e;
       }
       return false;

@@ -96,8 +96,13 @@ public final class ObjectResealer {
   public boolean share(Volume volume, ObjectEntry object, ResealObject.Twin twin)
       throws IOException {
     try {
-      writers.current().commit(change(volume, object, swapOf(object).setTwin(twin)));
+      reads.vouchFor(volume, object);
+      writers
+          .current()
+          .commitRoot(volume, twin.getRoot(), change(volume, object, swapOf(object).setTwin(twin)));
       return true;
+    } catch (DamagedException | SupersededException e) {
+      return false;
     } catch (RefusedException e) {
       rethrowUnlessOvertaken(e);
       return false;

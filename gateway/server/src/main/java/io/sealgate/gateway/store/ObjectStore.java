@@ -57,7 +57,7 @@ public interface ObjectStore {
       String key,
       Attributes attributes,
       Precondition precondition)
-      throws RefusedException, UnavailableException;
+      throws IOException;
 
   /** Deletes up to 1,000 objects, present or not. Returns each one's refusal, if any, in order. */
   List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions)

@@ -17,7 +17,6 @@ import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Upload;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
-import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.engine.plaintext.KeptBlocks;
@@ -78,8 +77,16 @@ final class SealedObjectStore implements ObjectStore {
       SealingPolicy policy = policy(settings);
       WriterSession session = writers.current();
       KeptUpload kept = keeping.apply(live);
-      PartWriter part = session.objects().newPart(policy, live.meter(), kept.use());
-      return new SealingDraft(live, settings, kept, part, session, startNanos);
+      Pieces pieces =
+          new Pieces(
+              session.objects(),
+              keyring::policy,
+              volumes::areCurrent,
+              live,
+              settings,
+              policy,
+              kept.use());
+      return new SealingDraft(live, kept, pieces, session, startNanos);
     } catch (RefusedException | UnavailableException | RuntimeException e) {
       live.close();
       throw e;
@@ -109,7 +116,8 @@ final class SealedObjectStore implements ObjectStore {
       String key,
       Attributes attributes,
       Precondition precondition)
-      throws RefusedException, UnavailableException {
+      throws IOException {
+    reads.vouchFor(volume, source);
     CopyObject.Builder copy =
         CopyObject.newBuilder()
             .setSourceKey(source.getKey())
@@ -119,7 +127,10 @@ final class SealedObjectStore implements ObjectStore {
     try {
       return writers
           .current()
-          .commit(changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
+          .commitRoot(
+              volume,
+              source.getRoot(),
+              changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
     } finally {
       wipeKept(volume, key);
     }

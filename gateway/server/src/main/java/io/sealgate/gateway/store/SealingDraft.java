@@ -11,7 +11,6 @@ import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
-import io.sealgate.engine.object.PartWriter;
 import io.sealgate.engine.object.Sealed;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.gateway.live.LiveVolume;
@@ -25,31 +24,26 @@ final class SealingDraft implements Draft {
   private final LiveVolume live;
   private final Volume volume;
   private final KeptUpload kept;
-  private final PartWriter part;
+  private final Pieces pieces;
   private final WriterSession session;
   private final long startNanos;
   private long writtenBytes;
   private boolean closed;
 
-  /** Takes over {@code live}, {@code kept} and {@code part}. */
+  /** Takes over {@code live}, {@code kept} and {@code pieces}. */
   SealingDraft(
-      LiveVolume live,
-      Volume sealedAs,
-      KeptUpload kept,
-      PartWriter part,
-      WriterSession session,
-      long startNanos) {
+      LiveVolume live, KeptUpload kept, Pieces pieces, WriterSession session, long startNanos) {
     this.live = live;
-    this.volume = sealedAs;
+    this.volume = live.volume();
     this.kept = kept;
-    this.part = part;
+    this.pieces = pieces;
     this.session = session;
     this.startNanos = startNanos;
   }
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws UnavailableException {
-    part.write(bytes, offset, length);
+    pieces.write(bytes, offset, length);
     live.meter().sample(writtenBytes, bytes, offset, length);
     writtenBytes += length;
   }
@@ -92,8 +86,8 @@ final class SealingDraft implements Draft {
 
   private Instant commit(long file, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
-    Sealed sealed = part.finish();
-    Instant modified = session.commit(volume, List.of(sealed), change);
+    List<Sealed> sealed = pieces.finish();
+    Instant modified = session.commit(pieces.sealedAs(), sealed, change);
     live.count(new Access(/* write= */ true, file, 0, writtenBytes, 0), writtenBytes, startNanos);
     return modified;
   }
@@ -104,7 +98,7 @@ final class SealingDraft implements Draft {
       closed = true;
       kept.close();
       live.close();
-      part.close();
+      pieces.close();
     }
   }
 }

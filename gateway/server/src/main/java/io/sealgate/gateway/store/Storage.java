@@ -13,6 +13,7 @@ import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
+import io.sealgate.gateway.metadata.RootSigner;
 import io.sealgate.gateway.plaintext.KeptPlaintext;
 import java.io.IOException;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Storage implements AutoCloseable {
   private final ObjectResealer resealer;
   private final VolumeEngine volumes;
   private final RemoteKeyring keyring;
+  private final RootSigner signer;
   private final LiveVolumes live = new LiveVolumes();
   private final List<Chore> chores;
 
@@ -44,13 +46,14 @@ public final class Storage implements AutoCloseable {
       PlaintextMemory plaintext) {
     live.giveEach(volume -> KeptPlaintext.open(plaintext, volume));
     keyring = new RemoteKeyring(client);
+    signer = new RootSigner(client);
     DamageReports damage = new DamageReports(client);
     ObjectReader reader =
         new ObjectReader(new BackendReads(backend), index, keyring, PAGE_CACHE_BYTES);
     credentials = Credentials.from(client);
     catalog = new RemoteCatalog(client, credentials);
-    VerifiedReads reads = new VerifiedReads(reader, backend, damage, catalog);
-    writers = new Writers(writer, client, backend, index);
+    VerifiedReads reads = new VerifiedReads(reader, backend, damage, catalog, keyring, signer);
+    writers = new Writers(writer, client, backend, index, signer);
     objects = new SealedObjectStore(writers, keyring, reads, live);
     resealer = new ObjectResealer(writers, keyring, reads);
     volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
@@ -116,6 +119,10 @@ public final class Storage implements AutoCloseable {
 
   public RemoteKeyring keyring() {
     return keyring;
+  }
+
+  public RootSigner signer() {
+    return signer;
   }
 
   public LiveVolumes live() {

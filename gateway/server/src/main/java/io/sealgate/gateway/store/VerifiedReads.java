@@ -3,13 +3,16 @@ package io.sealgate.gateway.store;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.blob.MarkedBlobStore;
 import io.sealgate.engine.index.PageMeter;
 import io.sealgate.engine.object.ObjectReader;
 import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.tree.Root;
+import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
+import io.sealgate.gateway.metadata.RootSigner;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.slf4j.Logger;
@@ -27,9 +30,18 @@ final class VerifiedReads {
   private final MarkedBlobStore backend;
   private final DamageReports reports;
   private final Catalog catalog;
+  private final RemoteKeyring keyring;
+  private final RootSigner signer;
 
   VerifiedReads(
-      ObjectReader reader, MarkedBlobStore backend, DamageReports reports, Catalog catalog) {
+      ObjectReader reader,
+      MarkedBlobStore backend,
+      DamageReports reports,
+      Catalog catalog,
+      RemoteKeyring keyring,
+      RootSigner signer) {
+    this.keyring = keyring;
+    this.signer = signer;
     this.reader = reader;
     this.backend = backend;
     this.reports = reports;
@@ -51,12 +63,17 @@ final class VerifiedReads {
     while (true) {
       try {
         reader.read(
-            Root.decode(current.getRoot().toByteArray()),
+            rootOf(volume, current),
             offsetBytes + counted.bytes,
             lengthBytes - counted.bytes,
             counted,
             meter,
-            kept);
+            kept,
+            keyring.of(volume));
+        if (counted.bytes != lengthBytes) {
+          throw new IntegrityException(
+              "the tree holds less than its root says", offsetBytes, lengthBytes);
+        }
         return;
       } catch (KeyGoneException e) {
         current = successor(volume, current, e);
@@ -74,6 +91,34 @@ final class VerifiedReads {
           failedAt = -1;
         }
       }
+    }
+  }
+
+  /** Comes before this gateway signs an object's root as its own. */
+  void vouchFor(Volume volume, ObjectEntry object) throws IOException {
+    try {
+      rootOf(volume, object);
+    } catch (IntegrityException e) {
+      throw reports.report(volume, object, e)
+          ? new DamagedException("the stored object failed verification", e)
+          : new SupersededException(e);
+    }
+  }
+
+  /** A direct client's root has been checked by nobody who knows what a root means. */
+  private Root rootOf(Volume volume, ObjectEntry object)
+      throws IntegrityException, UnavailableException {
+    if (!signer.accepts(volume, object.getKey(), object.getRoot(), object.getAttestation())) {
+      throw new IntegrityException(RootSigner.NOT_SIGNED, 0, object.getSizeBytes());
+    }
+    try {
+      Root root = Root.decode(object.getRoot().toByteArray());
+      if (root.lengthBytes() != object.getSizeBytes()) {
+        throw new IllegalArgumentException("the root is of another length than the object");
+      }
+      return root;
+    } catch (IllegalArgumentException e) {
+      throw new IntegrityException(String.valueOf(e.getMessage()), 0, object.getSizeBytes());
     }
   }
 
@@ -103,6 +148,10 @@ final class VerifiedReads {
           LOG.warn("Leaving an object of volume {} as it is: {}", volume.getId(), e.getMessage());
           throw new DamagedException("the stored object cannot be read", e);
         }
+      } catch (RuntimeException | StackOverflowError e) {
+        // Or a writer could store a malformed page, and so hold up their own revocation for ever.
+        LOG.error("Leaving an object of volume {} as it is", volume.getId(), e);
+        throw new DamagedException("the stored object cannot be read", new IOException(e));
       }
     }
   }

@@ -11,19 +11,26 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.object.ObjectWriter;
 import io.sealgate.engine.object.Sealed;
+import io.sealgate.engine.seal.VolumeKey;
 import io.sealgate.engine.tree.Root;
 import io.sealgate.gateway.metadata.CommitStream;
 import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.metadata.RootSigner;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
 /** All that belongs to one writer id: content sealed here can be committed only here. */
-record WriterSession(ObjectWriter objects, CommitStream commits) implements AutoCloseable {
+record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner signer)
+    implements AutoCloseable {
   static WriterSession start(
-      BlobLedger ledger, MetadataClient client, BlobStore backend, PageIndex index) {
+      BlobLedger ledger,
+      MetadataClient client,
+      BlobStore backend,
+      PageIndex index,
+      RootSigner signer) {
     return new WriterSession(
-        new ObjectWriter(backend, index, ledger), new CommitStream(client, ledger));
+        new ObjectWriter(backend, index, ledger), new CommitStream(client, ledger), signer);
   }
 
   /** Returns the time of modification. */
@@ -33,6 +40,13 @@ record WriterSession(ObjectWriter objects, CommitStream commits) implements Auto
       throw new RefusedException(outcome.getRefusal());
     }
     return Instant.ofEpochSecond(outcome.getModifiedEpochSeconds());
+  }
+
+  /** For a change that gives its key this root. */
+  Instant commitRoot(Volume volume, ByteString root, Commit.Builder commit)
+      throws RefusedException, UnavailableException {
+    signer.sign(volume, commit.getKey(), root, commits.writer()).ifPresent(commit::setAttestation);
+    return commit(commit);
   }
 
   /**
@@ -47,8 +61,14 @@ record WriterSession(ObjectWriter objects, CommitStream commits) implements Auto
   Instant commit(Volume sealedAs, List<Sealed> pieces, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
     try {
+      Content content =
+          contentOf(pieces)
+              .setSealing(sealedAs.getSealing())
+              .setKeyVersion(sealedAs.getKeyVersion())
+              .build();
+      Commit.Builder commit = change.apply(content);
       Instant modified =
-          commit(change.apply(contentOf(pieces).setSealing(sealedAs.getSealing()).build()));
+          commit.hasPutPart() ? commit(commit) : commitRoot(sealedAs, content.getRoot(), commit);
       pieces.forEach(piece -> piece.blobs().markCommitted());
       return modified;
     } finally {
@@ -67,6 +87,14 @@ record WriterSession(ObjectWriter objects, CommitStream commits) implements Auto
           .setIntegrityBytes(content.getIntegrityBytes() + piece.integrityBytes())
           .setAssessedBytes(content.getAssessedBytes() + piece.randomness().assessedBytes())
           .setRandomBytes(content.getRandomBytes() + piece.randomness().randomBytes());
+      piece
+          .epoch()
+          .ifPresent(epoch ->
+              content
+                  .addEpochsBuilder()
+                  .setKeyVersion(ByteString.copyFrom(VolumeKey.bytesOf(epoch.keyVersion())))
+                  .setSalt(ByteString.copyFrom(epoch.salt()))
+                  .setSizeBytes(piece.blockBytes()));
       piece.blobs().ids().forEach(id -> content.addBlobs(ByteString.copyFrom(id.toBytes())));
     }
     return content;

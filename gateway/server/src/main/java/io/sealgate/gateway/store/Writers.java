@@ -8,21 +8,29 @@ import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.metadata.RootSigner;
 
 /** Keeps the gateway supplied with an open writer. Thread-safe. */
 final class Writers implements AutoCloseable {
   private final MetadataClient client;
   private final BlobStore backend;
   private final PageIndex index;
+  private final RootSigner signer;
   private volatile BlobLedger ledger;
   private volatile WriterSession current;
 
-  Writers(OpenWriterResponse first, MetadataClient client, BlobStore backend, PageIndex index) {
+  Writers(
+      OpenWriterResponse first,
+      MetadataClient client,
+      BlobStore backend,
+      PageIndex index,
+      RootSigner signer) {
+    this.signer = signer;
     this.client = client;
     this.backend = backend;
     this.index = index;
     this.ledger = new BlobLedger(first.getBlobPrefix(), first.getWriter());
-    this.current = WriterSession.start(ledger, client, backend, index);
+    this.current = WriterSession.start(ledger, client, backend, index, signer);
   }
 
   static OpenWriterResponse open(MetadataGrpc.MetadataBlockingStub stub) {
@@ -48,7 +56,7 @@ final class Writers implements AutoCloseable {
       }
       OpenWriterResponse next = client.call(Writers::open);
       ledger = ledger.successor(next.getBlobPrefix(), next.getWriter());
-      current = WriterSession.start(ledger, client, backend, index);
+      current = WriterSession.start(ledger, client, backend, index, signer);
       session.close();
     }
   }

@@ -11,9 +11,11 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.engine.volume.VolumeAnchor;
 import io.sealgate.engine.volume.VolumeRoot;
+import io.sealgate.gateway.metadata.RootSigner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +26,7 @@ class LeaseTest {
           1,
           VolumeRoot.decode(new byte[0]),
           List.of(),
+          new UUID(0, 1),
           List.of(),
           List.of(),
           new VolumeAnchor.Usage(0, 0, 0, 0, 0));
@@ -113,7 +116,7 @@ class LeaseTest {
   void changesAreRepeatedUnalteredUntilAnswered() throws IOException {
     VolumeLease lease = take();
     service.lostAnswers.addAll(List.of(Status.UNAVAILABLE, Status.DEADLINE_EXCEEDED));
-    new RemoteAnchor(lease).commit(CHANGE);
+    anchorOf(lease).commit(CHANGE);
     assertThat(service.moves).hasSize(3).containsOnly(service.moves.getFirst());
 
     service.lostAnswers.add(Status.UNAVAILABLE);
@@ -126,8 +129,7 @@ class LeaseTest {
     VolumeLease lease = take();
     service.lostAnswers.add(Status.UNAVAILABLE);
     service.whileAnswering = lease::end;
-    assertThatThrownBy(() -> new RemoteAnchor(lease).commit(CHANGE))
-        .isInstanceOf(DetachedException.class);
+    assertThatThrownBy(() -> anchorOf(lease).commit(CHANGE)).isInstanceOf(DetachedException.class);
     assertThat(service.moves).hasSize(1);
   }
 
@@ -143,7 +145,7 @@ class LeaseTest {
   @Test
   void aRefusedBlobKeepsTheLeaseAndAFencedRootDoesNot() throws IOException {
     VolumeLease lease = take();
-    RemoteAnchor anchor = new RemoteAnchor(lease);
+    RemoteAnchor anchor = anchorOf(lease);
     service.refusesBlobs = true;
     assertThatThrownBy(() -> anchor.commit(CHANGE)).isInstanceOf(UnavailableException.class);
     assertThat(lease.isValid()).isTrue();
@@ -163,5 +165,9 @@ class LeaseTest {
     assertThat(lease.isValid()).isTrue();
     clock.advance(INSTANT);
     assertThat(lease.isValid()).isFalse();
+  }
+
+  private RemoteAnchor anchorOf(VolumeLease lease) {
+    return new RemoteAnchor(lease, lease.grant().getVolume(), new RootSigner(rig.client));
   }
 }

@@ -28,7 +28,7 @@ final class TestLogin {
   private final Nexus nexus;
 
   TestLogin(Attachments attachments) throws UnavailableException {
-    admission = attachments.admit(TARGET, () -> eviction.complete(null)).orElseThrow();
+    admission = attachments.admit(TARGET, "iqn.host", () -> eviction.complete(null)).orElseThrow();
     nexus = admission.device().connect("iqn.2026-01.io.sealgate.test:host,i,0x000000000001");
   }
 

@@ -403,8 +403,7 @@ class StorageTest {
 
   private byte[] read(Content content) throws IOException {
     ByteArrayOutputStream sink = new ByteArrayOutputStream();
-    ObjectEntry object = ObjectEntry.newBuilder().setKey("key").setRoot(content.getRoot()).build();
-    storage.objects().read(VOLUME, object, 0, content.getSizeBytes(), sink);
+    storage.objects().read(VOLUME, entry(content), 0, content.getSizeBytes(), sink);
     return sink.toByteArray();
   }
 

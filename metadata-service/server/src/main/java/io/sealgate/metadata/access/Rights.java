@@ -1,9 +1,12 @@
 package io.sealgate.metadata.access;
 
 import io.sealgate.contract.Access;
+import io.sealgate.contract.FileRight;
+import io.sealgate.metadata.database.Columns;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -29,6 +32,28 @@ public final class Rights {
               row.getLong("volume_id"), read(row), (a, b) -> a.getNumber() > b.getNumber() ? a : b);
         });
     return best;
+  }
+
+  /** The single files that the user may read. */
+  public List<FileRight> filesOf(String user) {
+    return jdbc.sql("SELECT volume_id, key FROM file_grants WHERE user_name = ? ORDER BY 1, 2")
+        .param(user)
+        .query((row, index) ->
+            FileRight.newBuilder()
+                .setVolumeId(row.getLong("volume_id"))
+                .setKey(Columns.utf8(row, "key"))
+                .build())
+        .list();
+  }
+
+  public boolean reachesAnyFile(String user, long volumeId) {
+    return of(user).containsKey(volumeId)
+        || filesOf(user).stream().anyMatch(file -> file.getVolumeId() == volumeId);
+  }
+
+  public boolean mayWrite(String user, long volumeId) {
+    return of(user).getOrDefault(volumeId, Access.NO_ACCESS).getNumber()
+        >= Access.WRITE_ACCESS_VALUE;
   }
 
   /** Tells, by a volume's name, whether to show it to the caller. */

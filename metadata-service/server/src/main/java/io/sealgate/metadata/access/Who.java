@@ -15,6 +15,9 @@ public enum Who {
   VOLUME_CREATORS,
   /** Auditors, the volume's owner and those with a grant on it. */
   VOLUME_VIEWERS,
+  /** The volume's owner, and those with a grant on it or on one of its files. */
+  VOLUME_READERS,
+  VOLUME_WRITERS,
   VOLUME_OWNER_AND_AUDITORS,
   /** The volume's owner, unless that is an auditor. */
   VOLUME_OWNER,

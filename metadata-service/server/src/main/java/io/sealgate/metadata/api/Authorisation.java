@@ -125,6 +125,9 @@ final class Authorisation extends RequestBodyAdviceAdapter
       case VOLUME_CREATORS -> !auditor && caller.canCreateVolumes();
       case VOLUME_VIEWERS ->
           auditor || rights.of(caller.name()).containsKey(volume(request).getId());
+      case VOLUME_READERS ->
+          !auditor && rights.reachesAnyFile(caller.name(), volume(request).getId());
+      case VOLUME_WRITERS -> !auditor && rights.mayWrite(caller.name(), volume(request).getId());
       case VOLUME_OWNER_AND_AUDITORS -> auditor || caller.manages(volume(request).getOwner());
       case VOLUME_OWNER -> caller.manages(volume(request).getOwner());
       case SELF_AND_AUDITORS -> auditor || isSelf(caller, request);
@@ -135,13 +138,14 @@ final class Authorisation extends RequestBodyAdviceAdapter
 
   private static String explain(Who who, Caller caller) {
     if (caller.role() == Role.AUDITOR) {
-      return "An auditor may look, but not change anything.";
+      return "An auditor may look, but neither change anything nor reach data or secrets.";
     }
     return switch (who) {
       case ANYONE, USERS, ADMINISTRATORS -> "Only an administrator may do this.";
       case AUDITORS -> "Only an administrator or an auditor may see this.";
       case VOLUME_CREATORS -> "You may not create volumes.";
-      case VOLUME_VIEWERS -> "You have no access to this volume.";
+      case VOLUME_VIEWERS, VOLUME_READERS -> "You have no access to this volume.";
+      case VOLUME_WRITERS -> "You may not write to this volume.";
       case VOLUME_OWNER, VOLUME_OWNER_AND_AUDITORS ->
           "Only the volume's owner or an administrator may do this.";
       case SELF, SELF_AND_AUDITORS, SELF_IF_MEMBER -> "You may do this only for yourself.";

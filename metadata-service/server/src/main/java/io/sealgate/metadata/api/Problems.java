@@ -2,6 +2,7 @@ package io.sealgate.metadata.api;
 
 import io.sealgate.metadata.database.Outages;
 import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.sharing.pgp.KeyException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.regex.Pattern;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -39,6 +40,10 @@ final class Problems {
     if (response.isCommitted()) {
       // The server then breaks the connection, so that half a download cannot pass for a whole one.
       throw failure;
+    }
+    if (failure instanceof KeyException refusal) {
+      return answer(
+          new RequestException(RequestException.Reason.INVALID, refusal.sentence()), response);
     }
     HttpHeaders headers = new HttpHeaders();
     if (failure instanceof ErrorResponse routing) {

@@ -1,5 +1,7 @@
 package io.sealgate.metadata.blocks;
 
+import com.google.common.collect.ListMultimap;
+import com.google.protobuf.ByteString;
 import io.sealgate.contract.HeartbeatRequest;
 import io.sealgate.contract.HeartbeatResponse;
 import io.sealgate.contract.Lease;
@@ -30,7 +32,7 @@ public final class Heartbeats {
         SELECT volume_id FROM block_volumes
         WHERE volume_id = ANY (?::bigint[]) AND lease_token = ANY (?::bigint[])
         ORDER BY volume_id FOR NO KEY UPDATE))
-      RETURNING volume_id, lease_token, size_bytes
+      RETURNING volume_id, lease_token, size_bytes, lease_key_version
       """;
 
   private static final String RECORD =
@@ -52,7 +54,10 @@ public final class Heartbeats {
 
   private final JdbcClient jdbc;
 
-  Heartbeats(JdbcClient jdbc) {
+  private final HostLogins logins;
+
+  Heartbeats(JdbcClient jdbc, HostLogins logins) {
+    this.logins = logins;
     this.jdbc = jdbc;
   }
 
@@ -66,28 +71,42 @@ public final class Heartbeats {
             .param("portal", portal)
             .query(Long.class)
             .single();
+    logins.end(request.getEndedLoginsList());
     return HeartbeatResponse.newBuilder()
         .setStaleLeaseMillis(staleMillis)
-        .addAllLeases(renew(request.getLeasesList()))
+        .addAllLeases(renew(request.getLeasesList(), request.getKeyVersionsMap()))
         .build();
   }
 
-  private List<LeaseState> renew(List<Lease> leases) {
+  private List<LeaseState> renew(List<Lease> leases, Map<Long, ByteString> keyVersions) {
     if (leases.isEmpty()) {
       return List.of();
     }
     Map<Lease, LeaseState> renewed = new HashMap<>();
+    Map<Lease, ByteString> rekeyed = new HashMap<>();
     jdbc.sql(RENEW)
         .param(Columns.bigints(leases, Lease::getVolumeId))
         .param(Columns.bigints(leases, Lease::getToken))
         .query(row -> {
-          renewed.put(
+          Lease lease =
               Lease.newBuilder()
                   .setVolumeId(row.getLong("volume_id"))
                   .setToken(row.getLong("lease_token"))
-                  .build(),
-              Leases.held(row.getLong("size_bytes")));
+                  .build();
+          renewed.put(lease, Leases.held(row.getLong("size_bytes")));
+          ByteString reported = keyVersions.get(lease.getToken());
+          if (reported != null && !reported.equals(Columns.bytes(row, "lease_key_version"))) {
+            rekeyed.put(lease, reported);
+          }
         });
+    rekeyed.forEach((lease, version) ->
+        jdbc.sql(
+                "UPDATE block_volumes SET lease_key_version = ? WHERE volume_id = ? AND lease_token = ?")
+            .params(version.toByteArray(), lease.getVolumeId(), lease.getToken())
+            .update());
+    ListMultimap<Long, Long> withdrawn = logins.withdrawn(leases);
+    renewed.replaceAll((lease, state) ->
+        state.toBuilder().addAllWithdrawnLogins(withdrawn.get(lease.getToken())).build());
     return leases.stream()
         .map(lease -> renewed.getOrDefault(lease, LeaseState.getDefaultInstance()))
         .toList();

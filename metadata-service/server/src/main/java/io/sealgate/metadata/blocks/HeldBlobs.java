@@ -20,8 +20,8 @@ public final class HeldBlobs {
   private static final String ADD =
       """
       WITH added AS (
-        INSERT INTO held_blobs (volume_id, added_at, blob, length_bytes)
-        SELECT ?, ?, * FROM unnest(?::bytea[], ?::bigint[])
+        INSERT INTO held_blobs (volume_id, added_at, key_version, blob, length_bytes)
+        SELECT ?, ?, ?, * FROM unnest(?::bytea[], ?::bigint[])
         ON CONFLICT DO NOTHING RETURNING length_bytes)
       UPDATE block_volumes
       SET stored_bytes = stored_bytes + (SELECT coalesce(sum(length_bytes), 0) FROM added)
@@ -46,6 +46,7 @@ public final class HeldBlobs {
       """
       SELECT blob, length_bytes FROM held_blobs
       WHERE volume_id = ? AND blob > ? AND dropped_at IS NULL AND added_at <= ?
+        AND key_version IS DISTINCT FROM nullif(?::bytea, '')
       ORDER BY blob LIMIT ?
       """;
 
@@ -68,6 +69,7 @@ public final class HeldBlobs {
                 request.getLease().getVolumeId(),
                 request.getAfter().toByteArray(),
                 request.getAddedBySequence(),
+                request.getExceptKeyVersion().toByteArray(),
                 request.getLimit())
             .query((row, index) ->
                 HeldBlob.newBuilder()
@@ -92,6 +94,7 @@ public final class HeldBlobs {
               .params(
                   volumeId,
                   move.getSequence(),
+                  move.getKeyVersion().toByteArray(),
                   Columns.byteas(blobs, blob -> blob.getId().toByteArray()),
                   Columns.bigints(blobs, HeldBlob::getLengthBytes),
                   volumeId)

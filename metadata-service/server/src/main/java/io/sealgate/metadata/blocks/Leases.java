@@ -2,11 +2,13 @@ package io.sealgate.metadata.blocks;
 
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.Attestation;
 import io.sealgate.contract.Lease;
 import io.sealgate.contract.LeaseState;
 import io.sealgate.contract.SaveReservationsRequest;
 import io.sealgate.contract.SetLeaseUseRequest;
 import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
@@ -16,6 +18,7 @@ import io.sealgate.metadata.volumes.LeaseTerm;
 import io.sealgate.metadata.volumes.Volumes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -41,7 +44,8 @@ public final class Leases {
           lease_token = nextval('lease_tokens'), lease_gateway = :gateway, lease_in_use = :inUse,
           lease_renewed_at = clock_timestamp(), lease_term = :term * interval '1 millisecond',
           lease_first_sequence = sequence + 1, lease_told_size_bytes = size_bytes,
-          lease_use_number = 0, reservations_number = 0
+          lease_use_number = 0, reservations_number = 0,
+          lease_key_version = (SELECT key_version FROM volumes WHERE id = :volume)
         WHERE volume_id = :volume RETURNING *)
       SELECT * FROM granted, volumes WHERE id = :volume
       """;
@@ -64,8 +68,15 @@ public final class Leases {
   private final Transactions transactions;
   private final Restores restores;
   private final LeaseTerm term;
+  private final HostLogins logins;
 
-  Leases(JdbcClient jdbc, Transactions transactions, Restores restores, LeaseTerm term) {
+  Leases(
+      JdbcClient jdbc,
+      Transactions transactions,
+      Restores restores,
+      LeaseTerm term,
+      HostLogins logins) {
+    this.logins = logins;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.restores = restores;
@@ -88,6 +99,25 @@ public final class Leases {
 
   public LeaseState setUse(SetLeaseUseRequest request) {
     checkNumber(request.getNumber());
+    Lease lease = request.getLease();
+    LeaseState state = request.hasLogin() ? transactions.run(() -> admit(request)) : renew(request);
+    return state.getHeld()
+        ? state.toBuilder()
+            .addAllWithdrawnLogins(logins.withdrawn(List.of(lease)).get(lease.getToken()))
+            .build()
+        : state;
+  }
+
+  private LeaseState admit(SetLeaseUseRequest request) {
+    Locks.sharePeople(jdbc);
+    LeaseState state = renew(request);
+    if (state.getHeld()) {
+      logins.begin(request.getLease(), request.getLogin());
+    }
+    return state;
+  }
+
+  private LeaseState renew(SetLeaseUseRequest request) {
     return update(
         request.getLease(),
         SET_USE,
@@ -134,6 +164,7 @@ public final class Leases {
       restores.step(request.getVolumeId());
       return Optional.empty();
     }
+    logins.endAll(request.getVolumeId());
     return Optional.of(
         jdbc.sql(GRANT)
             .param("volume", request.getVolumeId())
@@ -157,6 +188,7 @@ public final class Leases {
         .setCacheLost(row.getBoolean("cache_lost"))
         .setSerial(Columns.bytes(row, "serial"))
         .setRoot(Columns.bytes(row, "root"))
+        .setAttestation(Columns.message(row, "attestation", Attestation.parser()))
         .setSequence(row.getLong("sequence"))
         .setStoredBytes(row.getLong("stored_bytes"))
         .setReservations(Columns.bytes(row, "reservations"))

@@ -34,7 +34,7 @@ public final class RootMoves {
           SELECT ctid, length_bytes FROM held_blobs
           WHERE volume_id = ? AND blob = new.blob AND dropped_at IS NULL LIMIT 1) held),
       moved AS (
-        UPDATE block_volumes SET sequence = sequence + 1, root = ?, mapped_bytes = ?,
+        UPDATE block_volumes SET sequence = sequence + 1, root = ?, attestation = ?, mapped_bytes = ?,
           integrity_bytes = ?, counter_intervals = ?,
           assessed_bytes = assessed_bytes + ?, random_bytes = random_bytes + ?,
           stored_bytes = stored_bytes + total.growth
@@ -65,13 +65,16 @@ public final class RootMoves {
   private final Transactions transactions;
   private final Writers writers;
   private final HeldBlobs heldBlobs;
+  private final RootSignatures signatures;
 
   RootMoves(
       JdbcClient jdbc,
       JdbcTemplate template,
       Transactions transactions,
       Writers writers,
-      HeldBlobs heldBlobs) {
+      HeldBlobs heldBlobs,
+      RootSignatures signatures) {
+    this.signatures = signatures;
     this.jdbc = jdbc;
     this.template = template;
     this.transactions = transactions;
@@ -81,6 +84,7 @@ public final class RootMoves {
 
   public Outcome apply(MoveRootRequest move) {
     RootShape.check(move);
+    signatures.check(move);
     if (move.getAddedCount() == 0 && move.getDroppedCount() == 0 && tryMove(move)) {
       return Outcome.APPLIED;
     }
@@ -135,6 +139,7 @@ public final class RootMoves {
     statement.setObject(++at, Columns.bigints(move.getGrownList(), HeldBlob::getLengthBytes));
     statement.setLong(++at, move.getLease().getVolumeId());
     statement.setBytes(++at, move.getRoot().toByteArray());
+    statement.setBytes(++at, move.getAttestation().toByteArray());
     statement.setLong(++at, move.getMappedBytes());
     statement.setLong(++at, move.getIntegrityBytes());
     statement.setLong(++at, move.getCounterIntervals());

@@ -6,18 +6,22 @@ import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.CompleteUpload;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.CopyObject;
+import io.sealgate.contract.EpochUse;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.ResealObject;
+import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.commits.ObjectRows.StoredObject;
 import io.sealgate.metadata.commits.UploadRows.OpenUpload;
 import io.sealgate.metadata.garbage.BlobId;
+import io.sealgate.sharing.RootClaim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** The rules of each kind of commit. Each makes all its checks before it changes anything. */
@@ -38,7 +42,20 @@ final class Changes {
   private final UploadRows uploads;
   private final Predicate<BlobId> committable;
 
-  Changes(ObjectRows objects, UploadRows uploads, Predicate<BlobId> committable) {
+  private final BiPredicate<Long, ByteString> keyIsOpen;
+  private final Author author;
+  private final long writer;
+
+  Changes(
+      ObjectRows objects,
+      UploadRows uploads,
+      Predicate<BlobId> committable,
+      BiPredicate<Long, ByteString> keyIsOpen,
+      Author author,
+      long writer) {
+    this.keyIsOpen = keyIsOpen;
+    this.author = author;
+    this.writer = writer;
     this.objects = objects;
     this.uploads = uploads;
     this.committable = committable;
@@ -59,9 +76,13 @@ final class Changes {
     switch (commit.getChangeCase()) {
       case PUT_OBJECT -> {
         PutObject put = commit.getPutObject();
-        StoredContent content = accept(put.getContent());
+        StoredContent content = accept(address, put.getContent());
         checkPrecondition(commit);
-        objects.put(address, content, put.getEtag(), put.getAttributes());
+        objects.put(
+            address,
+            new StoredObject(
+                content, ByteString.EMPTY, put.getEtag(), attestation(commit, content)),
+            put.getAttributes());
       }
       case COPY_OBJECT -> copy(commit, address);
       case DELETE_OBJECT -> {
@@ -72,7 +93,8 @@ final class Changes {
           require(uploads.create(address, commit.getCreateUpload()), Refusal.INVALID_COMMIT);
       case PUT_PART -> {
         PutPart put = commit.getPutPart();
-        uploads.putPart(upload(address, put.getUploadIdBytes()), put, accept(put.getContent()));
+        uploads.putPart(
+            upload(address, put.getUploadIdBytes()), put, accept(address, put.getContent()));
       }
       case COMPLETE_UPLOAD -> complete(commit, address);
       case ABORT_UPLOAD -> uploads.end(upload(address, commit.getAbortUpload().getUploadIdBytes()));
@@ -87,7 +109,11 @@ final class Changes {
     checkPrecondition(commit);
     objects.put(
         address,
-        new StoredObject(source.content(), source.lineage(), copy.getEtag()),
+        new StoredObject(
+            source.content(),
+            source.lineage(),
+            copy.getEtag(),
+            attestation(commit, source.content())),
         copy.getAttributes());
   }
 
@@ -97,10 +123,10 @@ final class Changes {
     StoredContent content =
         reseal.hasTwin()
             ? unchanged(ObjectAddress.twinOf(commit), reseal.getTwin().getRoot()).content()
-            : accept(reseal.getContent());
+            : accept(address, reseal.getContent());
     require(content.sizeBytes() == old.sizeBytes(), Refusal.INVALID_COMMIT);
     require(!objects.isStale(address.volumeId(), content), Refusal.PRECONDITION_FAILED);
-    objects.reseal(address, content, reseal.getLineage());
+    objects.reseal(address, content, reseal.getLineage(), attestation(commit, content));
   }
 
   private StoredObject unchanged(ObjectAddress address, ByteString root) throws Refused {
@@ -113,7 +139,7 @@ final class Changes {
   private void complete(Commit commit, ObjectAddress address) throws Refused {
     CompleteUpload complete = commit.getCompleteUpload();
     OpenUpload upload = upload(address, complete.getUploadIdBytes());
-    StoredContent partList = accept(complete.getContent());
+    StoredContent partList = accept(address, complete.getContent());
     checkPrecondition(commit);
     Map<Integer, StoredContent> uploaded = uploads.parts(upload);
     List<StoredContent> chosen = new ArrayList<>();
@@ -124,18 +150,46 @@ final class Changes {
       }
       chosen.add(part);
     }
+    StoredObject object =
+        new StoredObject(
+            partList.including(chosen),
+            ByteString.EMPTY,
+            complete.getEtag(),
+            attestation(commit, partList));
     uploads.end(upload);
-    objects.put(address, partList.including(chosen), complete.getEtag(), complete.getAttributes());
+    objects.put(address, object, complete.getAttributes());
   }
 
   private OpenUpload upload(ObjectAddress address, ByteString id) throws Refused {
     return uploads.find(address, id).orElseThrow(() -> new Refused(Refusal.NO_SUCH_UPLOAD));
   }
 
-  private StoredContent accept(Content offered) throws Refused {
+  private StoredContent accept(ObjectAddress address, Content offered) throws Refused {
     StoredContent content = StoredContent.of(offered);
     require(content.blobs().stream().allMatch(committable), Refusal.BLOB_NOT_COMMITTABLE);
+    ByteString newest = objects.rules(address.volumeId()).keyVersion();
+    require(
+        offered.getKeyVersion().isEmpty() || offered.getKeyVersion().equals(newest),
+        Refusal.KEY_REPLACED);
+    require(
+        offered.getEpochsList().stream()
+            .map(EpochUse::getKeyVersion)
+            .distinct()
+            .allMatch(
+                version -> version.equals(newest) || keyIsOpen.test(address.volumeId(), version)),
+        Refusal.KEY_REPLACED);
     return content;
+  }
+
+  /** What to store beside the root. */
+  private ByteString attestation(Commit commit, StoredContent content) throws Refused {
+    WriterAuthentication rule = objects.rules(commit.getVolumeId()).authentication();
+    if (rule == WriterAuthentication.HMAC) {
+      return ByteString.EMPTY;
+    }
+    RootClaim claim = new RootClaim(commit.getVolumeId(), commit.getKey(), content.root());
+    require(author.vouchesFor(claim, commit.getAttestation(), rule, writer), Refusal.NOT_SIGNED);
+    return commit.getAttestation().toByteString();
   }
 
   private void checkPrecondition(Commit commit) throws Refused {

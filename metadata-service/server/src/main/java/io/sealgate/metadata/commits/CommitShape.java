@@ -7,6 +7,7 @@ import io.sealgate.contract.Commit;
 import io.sealgate.contract.CompleteUpload;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.CreateUpload;
+import io.sealgate.contract.EpochUse;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.ResealObject;
@@ -18,6 +19,7 @@ final class CommitShape {
   private static final int MAX_KEY_BYTES = 1024;
   private static final int MAX_ROOT_BYTES = 200;
   private static final int LINEAGE_BYTES = 32;
+  private static final int MAX_ATTESTATION_BYTES = 4096;
   private static final int MAX_TEXT_BYTES = 256;
   private static final int MAX_ATTRIBUTES_BYTES = 256 * 1024;
   private static final int MAX_PART_NUMBER = 10_000;
@@ -29,7 +31,10 @@ final class CommitShape {
 
   static boolean isValid(Commit commit) {
     int keyBytes = commit.getKeyBytes().size();
-    return keyBytes >= 1 && keyBytes <= MAX_KEY_BYTES && isValidChange(commit);
+    return keyBytes >= 1
+        && keyBytes <= MAX_KEY_BYTES
+        && commit.getAttestation().getSerializedSize() <= MAX_ATTESTATION_BYTES
+        && isValidChange(commit);
   }
 
   private static boolean isValidChange(Commit commit) {
@@ -86,10 +91,17 @@ final class CommitShape {
   private static boolean fits(Content content) {
     return content.getRoot().size() <= MAX_ROOT_BYTES
         && content.getBlobsList().stream().allMatch(id -> id.size() == BlobId.BYTES)
+        && content.getEpochsList().stream().allMatch(CommitShape::fits)
         && fits(content.getSizeBytes())
         && fits(content.getIntegrityBytes())
         && fits(content.getAssessedBytes())
         && fits(content.getRandomBytes());
+  }
+
+  private static boolean fits(EpochUse epoch) {
+    return epoch.getKeyVersion().size() == EpochList.ID_BYTES
+        && epoch.getSalt().size() == EpochList.ID_BYTES
+        && fits(epoch.getSizeBytes());
   }
 
   private static boolean fits(long count) {

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.commits;
 
+import com.google.protobuf.ByteString;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcomes;
 import io.sealgate.contract.WriterReport;
@@ -11,7 +12,9 @@ import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.volumekeys.SigningKeys;
 import io.sealgate.metadata.volumes.RewriteJobs;
+import java.sql.ResultSet;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -25,15 +28,30 @@ public final class Commits {
   private final Transactions transactions;
   private final Writers writers;
   private final long blobPrefix;
+  private final Author gateways;
 
-  Commits(JdbcClient jdbc, Transactions transactions, Writers writers, Deployment deployment) {
+  Commits(
+      JdbcClient jdbc,
+      Transactions transactions,
+      Writers writers,
+      Deployment deployment,
+      SigningKeys keys) {
+    this.gateways =
+        new Author(
+            "",
+            (claim, attestation) -> claim.isSignedByGateway(keys.gatewayPublicKey(), attestation));
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.writers = writers;
     this.blobPrefix = deployment.blobPrefix();
   }
 
+  /** For a gateway's batch. */
   public CommitOutcomes apply(CommitBatch batch) {
+    return apply(batch, gateways);
+  }
+
+  public CommitOutcomes apply(CommitBatch batch, Author author) {
     RequestException.check(batch.getNumber() >= 1, "Batches are numbered from 1.");
     return transactions.run(() -> {
       Writer writer = writers.lock(batch.getWriter());
@@ -42,18 +60,21 @@ public final class Commits {
       }
       return batch.getNumber() == writer.batchNumber()
           ? writers.replay(writer)
-          : applyNew(batch, writer);
+          : applyNew(batch, writer, author);
     });
   }
 
-  private CommitOutcomes applyNew(CommitBatch batch, Writer writer) {
+  private CommitOutcomes applyNew(CommitBatch batch, Writer writer, Author author) {
     ReferenceChanges references = new ReferenceChanges();
     ObjectRows objects = ObjectRows.lockAndRead(jdbc, batch.getCommitsList(), references);
     Changes changes =
         new Changes(
             objects,
             new UploadRows(jdbc, references, objects.nowEpochSeconds()),
-            blob -> writers.mayCommit(writer, blob));
+            blob -> writers.mayCommit(writer, blob),
+            this::isKeyOpen,
+            author,
+            writer.id());
     CommitOutcomes outcomes =
         CommitOutcomes.newBuilder()
             .addAllOutcomes(batch.getCommitsList().stream().map(changes::apply).toList())
@@ -78,5 +99,12 @@ public final class Commits {
         .map(BlobId::of)
         .filter(blob -> blob.prefix() == blobPrefix)
         .forEach(references::register);
+  }
+
+  /** For content that was begun before a rotation. */
+  private boolean isKeyOpen(long volumeId, ByteString version) {
+    return jdbc.sql("SELECT FROM volume_keys WHERE id = ? AND volume_id = ? AND NOT closed")
+        .params(version.toByteArray(), volumeId)
+        .query(ResultSet::next);
   }
 }

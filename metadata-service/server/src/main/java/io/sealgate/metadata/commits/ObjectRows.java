@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Commit;
+import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Pipeline;
@@ -26,28 +27,35 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * The objects that a batch names: locked and read together, changed in memory, written together.
  */
 final class ObjectRows {
-  record StoredObject(StoredContent content, ByteString lineage, String etag) {}
+  record StoredObject(
+      StoredContent content, ByteString lineage, String etag, ByteString attestation) {}
+
+  /** What a commit must meet. It holds for the transaction, since changes wait for the locks. */
+  record VolumeRules(long sealing, ByteString keyVersion, WriterAuthentication authentication) {}
 
   private record Put(ObjectAddress address, StoredObject object, Attributes attributes) {}
 
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String READ =
       """
-      SELECT o.*, (SELECT sealing FROM buckets WHERE id = wanted.volume_id) AS volume_sealing,
+      SELECT o.*, v.*,
              floor(date_part('epoch', statement_timestamp()))::bigint AS now
       FROM unnest(?::bigint[], ?::bytea[]) WITH ORDINALITY AS wanted (volume_id, key, position)
       LEFT JOIN LATERAL (
         SELECT etag, lineage, %s FROM objects
         WHERE volume_id = wanted.volume_id AND key = wanted.key LIMIT 1) o ON true
+      LEFT JOIN LATERAL (
+        SELECT sealing AS volume_sealing, key_version, writer_authentication FROM buckets
+        WHERE id = wanted.volume_id LIMIT 1) v ON true
       ORDER BY wanted.position
       """
           .formatted(StoredContent.COLUMNS);
 
-  private static final String CONTENT_COLUMNS = "lineage, " + StoredContent.COLUMNS;
+  private static final String CONTENT_COLUMNS = "lineage, attestation, " + StoredContent.COLUMNS;
   private static final String CONTENT_ARRAYS =
       """
-      ?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[], ?::bigint[],
-      ?::bigint[]
+      ?::bytea[], ?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[],
+      ?::bigint[], ?::bigint[], ?::bytea[]
       """;
   private static final String REPLACE_CONTENT =
       """
@@ -55,7 +63,7 @@ final class ObjectRows {
         lineage = excluded.lineage, root = excluded.root, size_bytes = excluded.size_bytes,
         blobs = excluded.blobs, integrity_bytes = excluded.integrity_bytes,
         assessed_bytes = excluded.assessed_bytes, random_bytes = excluded.random_bytes,
-        sealing = excluded.sealing
+        sealing = excluded.sealing, epochs = excluded.epochs, attestation = excluded.attestation
       """;
 
   private static final String UPSERT =
@@ -85,7 +93,7 @@ final class ObjectRows {
       """;
 
   private final ReferenceChanges references;
-  private final Map<Long, Long> sealingByVolume = new HashMap<>();
+  private final Map<Long, VolumeRules> rulesByVolume = new HashMap<>();
   private final Map<ObjectAddress, StoredObject> current = new HashMap<>();
   private final Map<ObjectAddress, Put> puts = new LinkedHashMap<>();
   private final Map<ObjectAddress, StoredObject> reseals = new LinkedHashMap<>();
@@ -125,13 +133,22 @@ final class ObjectRows {
           ObjectAddress address = addresses.get(row.getRow() - 1);
           nowEpochSeconds = row.getLong("now");
           if (row.getObject("volume_sealing") != null) {
-            sealingByVolume.put(address.volumeId(), row.getLong("volume_sealing"));
+            rulesByVolume.put(
+                address.volumeId(),
+                new VolumeRules(
+                    row.getLong("volume_sealing"),
+                    Columns.bytes(row, "key_version"),
+                    WriterAuthentication.valueOf(row.getString("writer_authentication"))));
           }
           String etag = row.getString("etag");
           if (etag != null) {
             current.put(
                 address,
-                new StoredObject(StoredContent.read(row), Columns.bytes(row, "lineage"), etag));
+                new StoredObject(
+                    StoredContent.read(row),
+                    Columns.bytes(row, "lineage"),
+                    etag,
+                    ByteString.EMPTY));
           }
         });
   }
@@ -142,20 +159,19 @@ final class ObjectRows {
   }
 
   boolean hasVolume(long volumeId) {
-    return sealingByVolume.containsKey(volumeId);
+    return rulesByVolume.containsKey(volumeId);
   }
 
-  /** The answer holds for the transaction, since a change of sealing waits for the locks. */
+  VolumeRules rules(long volumeId) {
+    return requireNonNull(rulesByVolume.get(volumeId));
+  }
+
   boolean isStale(long volumeId, StoredContent content) {
-    return content.isStaleUnder(requireNonNull(sealingByVolume.get(volumeId)));
+    return content.isStaleUnder(rules(volumeId).sealing());
   }
 
   Optional<StoredObject> find(ObjectAddress address) {
     return Optional.ofNullable(current.get(address));
-  }
-
-  void put(ObjectAddress address, StoredContent content, String etag, Attributes attributes) {
-    put(address, new StoredObject(content, ByteString.EMPTY, etag), attributes);
   }
 
   void put(ObjectAddress address, StoredObject object, Attributes attributes) {
@@ -167,9 +183,10 @@ final class ObjectRows {
   }
 
   /** Replaces the content of an object that is there, and nothing else. */
-  void reseal(ObjectAddress address, StoredContent content, ByteString lineage) {
+  void reseal(
+      ObjectAddress address, StoredContent content, ByteString lineage, ByteString attestation) {
     StoredObject old = requireNonNull(current.get(address));
-    StoredObject object = new StoredObject(content, lineage, old.etag());
+    StoredObject object = new StoredObject(content, lineage, old.etag(), attestation);
     current.put(address, object);
     references.release(old.content().blobs());
     references.retain(content.blobs());
@@ -236,13 +253,15 @@ final class ObjectRows {
     Collections.addAll(
         parameters,
         Columns.byteas(objects, object -> object.lineage().toByteArray()),
+        Columns.byteas(objects, object -> object.attestation().toByteArray()),
         Columns.byteas(contents, content -> content.root().toByteArray()),
         Columns.bigints(contents, StoredContent::sizeBytes),
         Columns.byteas(contents, content -> BlobId.pack(content.blobs())),
         Columns.bigints(contents, StoredContent::integrityBytes),
         Columns.bigints(contents, StoredContent::assessedBytes),
         Columns.bigints(contents, StoredContent::randomBytes),
-        Columns.bigints(contents, StoredContent::sealing));
+        Columns.bigints(contents, StoredContent::sealing),
+        Columns.byteas(contents, content -> content.epochs().toByteArray()));
     return parameters.toArray();
   }
 }

@@ -19,12 +19,13 @@ record StoredContent(
     long integrityBytes,
     long assessedBytes,
     long randomBytes,
-    long sealing) {
+    long sealing,
+    ByteString epochs) {
   /** The sealing of content whose pieces differ. */
   private static final long MIXED = 0;
 
   static final String COLUMNS =
-      "root, size_bytes, blobs, integrity_bytes, assessed_bytes, random_bytes, sealing";
+      "root, size_bytes, blobs, integrity_bytes, assessed_bytes, random_bytes, sealing, epochs";
 
   static StoredContent of(Content content) {
     return new StoredContent(
@@ -34,7 +35,8 @@ record StoredContent(
         content.getIntegrityBytes(),
         content.getAssessedBytes(),
         content.getRandomBytes(),
-        content.getSealing());
+        content.getSealing(),
+        EpochList.pack(content.getEpochsList()));
   }
 
   static StoredContent read(ResultSet row) throws SQLException {
@@ -45,7 +47,8 @@ record StoredContent(
         row.getLong("integrity_bytes"),
         row.getLong("assessed_bytes"),
         row.getLong("random_bytes"),
-        row.getLong("sealing"));
+        row.getLong("sealing"),
+        Columns.bytes(row, "epochs"));
   }
 
   /** This part list, together with the blobs and counts of the parts that it lists. */
@@ -59,7 +62,8 @@ record StoredContent(
         integrityBytes + parts.stream().mapToLong(StoredContent::integrityBytes).sum(),
         assessedBytes + parts.stream().mapToLong(StoredContent::assessedBytes).sum(),
         randomBytes + parts.stream().mapToLong(StoredContent::randomBytes).sum(),
-        parts.stream().anyMatch(part -> part.isStaleUnder(sealing)) ? MIXED : sealing);
+        parts.stream().anyMatch(part -> part.isStaleUnder(sealing)) ? MIXED : sealing,
+        parts.stream().map(StoredContent::epochs).reduce(epochs, ByteString::concat));
   }
 
   /** Whether a volume with that sealing must rewrite this. Empty content has nothing to seal. */

@@ -68,7 +68,7 @@ final class UploadRows {
             """
             INSERT INTO parts
               (volume_id, upload_serial, number, etag, checksum, modified_epoch_seconds, %s)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """
                 .formatted(StoredContent.COLUMNS))
         .params(
@@ -84,7 +84,8 @@ final class UploadRows {
             content.integrityBytes(),
             content.assessedBytes(),
             content.randomBytes(),
-            content.sealing())
+            content.sealing(),
+            content.epochs().toByteArray())
         .update();
     references.retain(content.blobs());
   }

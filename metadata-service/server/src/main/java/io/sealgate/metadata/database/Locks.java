@@ -93,6 +93,11 @@ public final class Locks {
     jdbc.sql("SELECT pg_advisory_xact_lock(?, 0)").param(PEOPLE).query().singleRow();
   }
 
+  /** Keeps people as they are for the transaction, without holding up others who only look. */
+  public static void sharePeople(JdbcClient jdbc) {
+    jdbc.sql("SELECT pg_advisory_xact_lock_shared(?, 0)").param(PEOPLE).query().singleRow();
+  }
+
   /** Keeps others from adding to the audit log until the transaction ends. */
   public static void holdAuditLog(JdbcClient jdbc) {
     jdbc.sql("SELECT pg_advisory_xact_lock(?, 0)").param(AUDIT_LOG).query().singleRow();

@@ -5,6 +5,7 @@ import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -39,6 +40,15 @@ public final class DamagedRanges {
         WHERE volume_id = :volume AND first_seen_at > now() - interval '1 day'))
       """;
 
+  // A snapshot that has been deleted may have lost its blobs, which is no damage.
+  private static final String COPIED =
+      """
+      SELECT volume_id, (SELECT min(name) FROM snapshots s WHERE s.volume_id = c.volume_id AND s.held_at = c.held_at)
+      FROM snapshot_copies c WHERE copy_id = ?
+      """;
+
+  private record Copied(long volumeId, @Nullable String snapshot) {}
+
   private final JdbcClient jdbc;
   private final Transactions transactions;
 
@@ -54,6 +64,25 @@ public final class DamagedRanges {
             && damage.getLengthBytes() >= 0
             && damage.getLengthBytes() <= Long.MAX_VALUE - damage.getOffsetBytes(),
         "The range is negative or too large.");
+    Copied copied =
+        jdbc.sql(COPIED)
+            .param(damage.getLease().getVolumeId())
+            .query((row, index) -> new Copied(row.getLong(1), row.getString(2)))
+            .optional()
+            .orElse(null);
+    if (copied == null) {
+      store(damage);
+    } else if (copied.snapshot() != null) {
+      ReportVolumeDamageRequest.Builder ofSnapshot = damage.toBuilder();
+      ofSnapshot.getLeaseBuilder().setVolumeId(copied.volumeId());
+      store(
+          ofSnapshot
+              .setCause("in the snapshot " + copied.snapshot() + ", " + damage.getCause())
+              .build());
+    }
+  }
+
+  private void store(ReportVolumeDamageRequest damage) {
     transactions.perform(() -> {
       // Not the volume's row, for which commits would wait.
       Locks locks = new Locks();

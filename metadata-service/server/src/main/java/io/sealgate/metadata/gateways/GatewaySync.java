@@ -12,8 +12,15 @@ import org.springframework.stereotype.Component;
 /** A barrier across all gateways, whichever replica each talks to. */
 @Component
 public final class GatewaySync {
+  private enum Answers {
+    ALL_DONE,
+    SOME_BUSY,
+    SOME_SILENT
+  }
+
   private static final Logger log = LoggerFactory.getLogger(GatewaySync.class);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration PATIENCE_WITH_WRITES = Duration.ofSeconds(30);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
 
   /** How long a gateway may act on a credential without asking again. */
@@ -48,8 +55,8 @@ public final class GatewaySync {
           WHERE id = ANY (ARRAY (SELECT reporter FROM withdrawn WHERE caught_up IS NULL))
             AND last_heard_at < now() - interval '3 seconds' AND NOT missed_call
           FOR UPDATE SKIP LOCKED)))
-      SELECT count(*) FROM withdrawn JOIN reporters r ON r.id = reporter
-      WHERE coalesce(caught_up, stopped)
+      SELECT count(*) FILTER (WHERE coalesce(caught_up, stopped)), count(*) FILTER (WHERE NOT caught_up)
+      FROM withdrawn JOIN reporters r ON r.id = reporter
       """;
 
   private final JdbcClient jdbc;
@@ -69,35 +76,55 @@ public final class GatewaySync {
    *     once; until it has been silent for a minute, later calls return false without that wait.
    */
   public boolean await(long volumeId) {
-    return call(volumeId);
+    return call(volumeId) == Answers.ALL_DONE;
+  }
+
+  /**
+   * Returns once each gateway has the volume's present settings, or knows that its own are too old.
+   */
+  public void awaitOrOutlast(long volumeId) {
+    long startNanos = System.nanoTime();
+    if (!await(volumeId)) {
+      outlastLeases(startNanos);
+    }
   }
 
   /**
    * Returns once no gateway acts on a credential that predates this call: each has said so, or its
    * credentials' leases have run out. Call it after the change has been committed.
+   *
+   * @return false if, half a minute later, a gateway is still at a write that one of them allowed
    */
-  public void dropCredentials() {
+  public boolean dropCredentials() {
     long startNanos = System.nanoTime();
-    boolean confirmed = false;
+    Answers answers = Answers.SOME_SILENT;
     try {
-      confirmed = call(null);
+      do {
+        answers = call(null);
+      } while (answers == Answers.SOME_BUSY
+          && System.nanoTime() - startNanos < PATIENCE_WITH_WRITES.toNanos());
     } catch (DataAccessException e) {
       log.warn(
           "Gateways could not be called on, so their leases are waited out: {}", e.getMessage());
     }
-    if (!confirmed) {
-      Uninterruptibles.sleepUninterruptibly(
-          LEASE_AND_MARGIN.minusNanos(System.nanoTime() - startNanos));
+    if (answers != Answers.ALL_DONE) {
+      outlastLeases(startNanos);
     }
+    return answers != Answers.SOME_BUSY;
   }
 
-  private boolean call(@Nullable Long volumeId) {
+  private static void outlastLeases(long startNanos) {
+    Uninterruptibles.sleepUninterruptibly(
+        LEASE_AND_MARGIN.minusNanos(System.nanoTime() - startNanos));
+  }
+
+  private Answers call(@Nullable Long volumeId) {
     long[] calls =
         jdbc.sql(CALL).param(volumeId).query((row, index) -> row.getLong(1)).list().stream()
             .mapToLong(Long::longValue)
             .toArray();
     if (calls.length == 0) {
-      return true;
+      return Answers.ALL_DONE;
     }
     doorbell.ring();
     long startNanos = System.nanoTime();
@@ -106,7 +133,15 @@ public final class GatewaySync {
         waited = Duration.ofNanos(System.nanoTime() - startNanos)) {
       Uninterruptibles.sleepUninterruptibly(SHORTEST_PAUSE.plus(waited.dividedBy(8)));
     }
-    return jdbc.sql(WITHDRAW).param(calls).query(Long.class).single() == calls.length;
+    return jdbc.sql(WITHDRAW)
+        .param(calls)
+        .query((row, index) -> {
+          if (row.getLong(1) == calls.length) {
+            return Answers.ALL_DONE;
+          }
+          return row.getLong(2) > 0 ? Answers.SOME_BUSY : Answers.SOME_SILENT;
+        })
+        .single();
   }
 
   private boolean isAnyAwaited(long[] calls) {

@@ -1,14 +1,9 @@
 package io.sealgate.metadata.grants;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.sealgate.metadata.access.Allow;
 import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.access.Who;
-import io.sealgate.metadata.grants.Grants.Grant;
-import io.sealgate.metadata.grants.Grants.Revocation;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +21,14 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "grants")
 final class GrantController {
   private static final String CUT_OFF =
-      "Answers once every gateway has cut them off. The only mode is drop.";
-
-  record NewGrant(
-      @Schema(description = "read, or write, which includes it.") @Nullable String access) {}
+      "Answers once every gateway has cut them off. The mode is drop, lazy or now; by default lazy for someone who may hold keys, and otherwise drop.";
 
   private final Grants grants;
 
-  GrantController(Grants grants) {
+  private final Revocations revocations;
+
+  GrantController(Grants grants, Revocations revocations) {
+    this.revocations = revocations;
     this.grants = grants;
   }
 
@@ -46,45 +41,46 @@ final class GrantController {
 
   @PutMapping("/users/{user}")
   @Allow(Who.VOLUME_OWNER)
-  @Operation(summary = "Give a user access to an object volume, in place of any that they had")
+  @Operation(summary = "Give a user access to a volume, in place of any that they had")
   Grant grantToUser(
       @PathVariable String name,
       @PathVariable String user,
-      @RequestBody NewGrant grant,
+      @RequestBody Grants.NewGrant grant,
       Caller caller) {
-    return grants.grant(name, Grantee.user(user), requireNonNullElse(grant.access(), ""), caller);
+    return grants.grant(name, Grantee.user(user), grant, caller);
   }
 
   @PutMapping("/groups/{group}")
   @Allow(Who.VOLUME_OWNER)
-  @Operation(summary = "Give a group access to an object volume, in place of any that it had")
+  @Operation(summary = "Give a group access to a volume, in place of any that it had")
   Grant grantToGroup(
       @PathVariable String name,
       @PathVariable String group,
-      @RequestBody NewGrant grant,
+      @RequestBody Grants.NewGrant grant,
       Caller caller) {
-    return grants.grant(name, Grantee.group(group), requireNonNullElse(grant.access(), ""), caller);
+    return grants.grant(name, Grantee.group(group), grant, caller);
   }
 
   @DeleteMapping("/users/{user}")
   @Allow(Who.VOLUME_OWNER)
   @Operation(summary = "Take back a user's grant", description = CUT_OFF)
-  Revocation revokeFromUser(
+  Revocations.Revocation revokeFromUser(
       @PathVariable String name,
       @PathVariable String user,
+      @RequestParam(required = false) @Nullable String file,
       @RequestParam(required = false) @Nullable String mode,
       Caller caller) {
-    return grants.revoke(name, Grantee.user(user), mode, caller);
+    return revocations.revoke(name, Grantee.user(user), file, mode, caller);
   }
 
   @DeleteMapping("/groups/{group}")
   @Allow(Who.VOLUME_OWNER)
   @Operation(summary = "Take back a group's grant", description = CUT_OFF)
-  Revocation revokeFromGroup(
+  Revocations.Revocation revokeFromGroup(
       @PathVariable String name,
       @PathVariable String group,
       @RequestParam(required = false) @Nullable String mode,
       Caller caller) {
-    return grants.revoke(name, Grantee.group(group), mode, caller);
+    return revocations.revoke(name, Grantee.group(group), null, mode, caller);
   }
 }

@@ -1,192 +1,123 @@
 package io.sealgate.metadata.grants;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
+import io.sealgate.contract.Volume;
 import io.sealgate.metadata.access.Caller;
-import io.sealgate.metadata.access.Role;
 import io.sealgate.metadata.audit.Act;
-import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
-import io.sealgate.metadata.users.Account;
-import io.sealgate.metadata.users.Groups;
 import io.sealgate.metadata.users.PeopleChanges;
-import io.sealgate.metadata.users.Users;
+import io.sealgate.metadata.volumekeys.Forgery;
+import io.sealgate.metadata.volumekeys.KeyObjects;
 import io.sealgate.metadata.volumes.Volumes;
+import io.sealgate.sharing.KeyObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Gives and takes back access to object volumes. Each change holds at every gateway on return. */
+/** Gives access to volumes and files. Each grant holds at every gateway on return. */
 @Component
 final class Grants {
-  /** It names either a user or a group. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  record Grant(
-      String volume,
-      @Nullable String user,
-      @Nullable String group,
-      String access,
-      String grantedBy,
-      Instant grantedAt) {}
-
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  record Revocation(
-      String volume,
-      @Nullable String user,
-      @Nullable String group,
-      String mode,
-      @Schema(
-              description =
-                  "The user's other ways to the volume: administrator, owner, or group:NAME.")
-          List<String> stillAllowedAs) {}
-
-  private static final String DROP = "drop";
-
-  private static final String OTHER_WAYS =
-      """
-      SELECT coalesce('group:' || group_name, access) FROM rights
-      WHERE user_name = ? AND volume_id = ? AND (group_name IS NOT NULL OR access = 'owner') ORDER BY 1
-      """;
+  record NewGrant(
+      @Schema(description = "read, or write, which includes it.") @Nullable String access,
+      @Schema(description = "An object's key, to let a user read that alone.")
+          @Nullable String file,
+      @Schema(description = "Hand out no key, even to someone who has a public key.")
+          @Nullable Boolean gatewayOnly) {}
 
   private final JdbcClient jdbc;
   private final Volumes volumes;
-  private final Users users;
-  private final Groups groups;
+  private final Grantees grantees;
+  private final GrantRows rows;
+  private final Forgery forgery;
+  private final KeyObjects keyObjects;
   private final PeopleChanges changes;
 
-  Grants(JdbcClient jdbc, Volumes volumes, Users users, Groups groups, PeopleChanges changes) {
+  Grants(
+      JdbcClient jdbc,
+      Volumes volumes,
+      Grantees grantees,
+      GrantRows rows,
+      Forgery forgery,
+      KeyObjects keyObjects,
+      PeopleChanges changes) {
     this.jdbc = jdbc;
     this.volumes = volumes;
-    this.users = users;
-    this.groups = groups;
+    this.grantees = grantees;
+    this.rows = rows;
+    this.forgery = forgery;
+    this.keyObjects = keyObjects;
     this.changes = changes;
   }
 
-  /** Those to users come first. */
   List<Grant> list(String volume) {
-    return jdbc.sql("SELECT * FROM grants WHERE volume_id = ? ORDER BY user_name, group_name")
-        .param(volumes.require(volume).volume().getId())
-        .query((row, index) -> read(row, volume))
-        .list();
+    return rows.list(volumes.require(volume).volume());
   }
 
   /** Replaces any grant that the grantee has, so it can also lower one. */
-  Grant grant(String volume, Grantee grantee, String access, Caller caller) {
+  Grant grant(String name, Grantee grantee, NewGrant wanted, Caller caller) {
+    String access = requireNonNullElse(wanted.access(), "");
+    String file = wanted.file();
+    boolean gatewayOnly = requireNonNullElse(wanted.gatewayOnly(), false);
     RequestException.check(
-        access.equals("read") || access.equals("write"), "The access must be read or write.");
+        access.equals(KeyObject.READ) || access.equals(KeyObject.WRITE),
+        "The access must be read or write.");
+    RequestException.check(
+        file == null || (access.equals(KeyObject.READ) && !grantee.group()),
+        "A single file can be granted only to a user, and only for reading.");
     AtomicReference<Grant> made = new AtomicReference<>();
     changes.applyEverywhere(() -> {
-      Volumes.Found found = volumes.lock(volume);
-      if (found.block()) {
-        throw new RequestException(
-            Reason.INVALID,
-            "The volume "
-                + volume
-                + " is a block volume, which cannot be granted: whoever has its CHAP secret can use it.");
+      Volumes.Found found = volumes.lock(name);
+      Volume volume = found.volume();
+      checkGrantable(found, file);
+      grantees.checkMayBeGranted(grantee, volume);
+      if (access.equals(KeyObject.READ) && !gatewayOnly && grantees.hasPublicKey(grantee)) {
+        forgery.checkReaderMayHold(volume);
+        forgery.tryHandToReader(volume.getKeyVersion());
       }
-      if (grantee.group()) {
-        groups.require(grantee.name());
+      if (file == null) {
+        rows.put(volume, grantee, access, gatewayOnly, caller.name());
       } else {
-        users.requireDataUser(grantee.name(), Reason.NOT_FOUND);
-        if (grantee.name().equals(found.volume().getOwner())) {
-          throw new RequestException(
-              Reason.CONFLICT,
-              "The user %s owns the volume %s, and needs no grant."
-                  .formatted(grantee.name(), volume));
-        }
+        rows.putFile(volume, grantee.name(), file, gatewayOnly, caller.name());
       }
-      made.set(
-          jdbc.sql(
-                  """
-                  INSERT INTO grants (volume_id, %1$s, access, granted_by) VALUES (?, ?, ?, ?)
-                  ON CONFLICT (%1$s, volume_id) DO UPDATE SET
-                    access = excluded.access, granted_by = excluded.granted_by, granted_at = now()
-                  RETURNING *
-                  """
-                      .formatted(grantee.column()))
-              .params(found.volume().getId(), grantee.name(), access, caller.name())
-              .query((row, index) -> read(row, volume))
-              .single());
+      keyObjects.refresh(volume);
+      made.set(rows.find(volume, grantee, file).orElseThrow());
       return grantee.concerns(
-          Act.by(caller.name(), "grant.set").onVolume(volume).with("access", access));
+          Act.by(caller.name(), "grant.set")
+              .onVolume(name)
+              .with("access", access)
+              .with("file", file)
+              .with("gatewayOnly", gatewayOnly ? true : null));
     });
     return requireNonNull(made.get());
   }
 
-  /**
-   * Without a mode, a revoke does the least that takes back all that the grant gave. A grant gives
-   * no key, so that is {@code drop}.
-   */
-  Revocation revoke(String volume, Grantee grantee, @Nullable String mode, Caller caller) {
-    RequestException.check(
-        mode == null || mode.equals(DROP),
-        "The only mode is drop, which removes the grant and changes no key.");
-    long volumeId = volumes.require(volume).volume().getId();
-    changes.applyEverywhere(() -> {
-      if (grantee.group()) {
-        groups.require(grantee.name());
-      } else {
-        users.require(grantee.name(), Reason.NOT_FOUND);
-      }
-      if (jdbc.sql("DELETE FROM grants WHERE volume_id = ? AND " + grantee.column() + " = ?")
-              .params(volumeId, grantee.name())
-              .update()
-          == 0) {
-        List<String> ways = otherWays(volumeId, grantee);
-        throw new RequestException(
-            Reason.NOT_FOUND,
-            "The %s has no grant on the volume %s%s."
-                .formatted(
-                    grantee.inWords(),
-                    volume,
-                    ways.isEmpty() ? "" : ", but still has access as " + String.join(", ", ways)));
-      }
-      return grantee.concerns(
-          Act.by(caller.name(), "grant.revoke").onVolume(volume).with("mode", DROP));
-    });
-    return new Revocation(
-        volume,
-        grantee.group() ? null : grantee.name(),
-        grantee.group() ? grantee.name() : null,
-        DROP,
-        otherWays(volumeId, grantee));
-  }
-
-  private List<String> otherWays(long volumeId, Grantee grantee) {
-    Optional<Role> role =
-        grantee.group() ? Optional.empty() : users.find(grantee.name()).map(Account::role);
-    if (role.isEmpty() || role.get() == Role.AUDITOR) {
-      return List.of();
+  private void checkGrantable(Volumes.Found found, @Nullable String file) {
+    Volume volume = found.volume();
+    Volumes.refuseIfEndToEnd(volume, "grants are made");
+    if (found.block()) {
+      RequestException.check(file == null, "A block volume has no files.");
+      RequestException.check(
+          jdbc.sql(
+                  "SELECT FROM block_volumes WHERE volume_id = ? AND wrapped_target_secret IS NOT NULL")
+              .param(volume.getId())
+              .query(ResultSet::next),
+          "The volume "
+              + volume.getName()
+              + " has no CHAP, so anyone who reaches the port can use it, and a grant would mean nothing.");
+    } else if (file != null
+        && !jdbc.sql("SELECT FROM objects WHERE volume_id = ? AND key = ?")
+            .params(volume.getId(), file.getBytes(UTF_8))
+            .query(ResultSet::next)) {
+      throw new RequestException(
+          Reason.NOT_FOUND, "The volume " + volume.getName() + " has no such file.");
     }
-    List<String> ways = new ArrayList<>();
-    if (role.get() == Role.ADMINISTRATOR) {
-      ways.add(Role.ADMINISTRATOR.text());
-    }
-    ways.addAll(
-        jdbc.sql(OTHER_WAYS)
-            .params(grantee.name(), volumeId)
-            .query((row, index) -> row.getString(1))
-            .list());
-    return ways;
-  }
-
-  private static Grant read(ResultSet row, String volume) throws SQLException {
-    return new Grant(
-        volume,
-        row.getString("user_name"),
-        row.getString("group_name"),
-        row.getString("access"),
-        row.getString("granted_by"),
-        Columns.instant(row, "granted_at"));
   }
 }

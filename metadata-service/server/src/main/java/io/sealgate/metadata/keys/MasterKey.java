@@ -11,7 +11,10 @@ public interface MasterKey {
     ACCESS_KEY_SECRET,
     ADMIN_TOKEN,
     CHAP_SECRET,
-    CHAP_TARGET_SECRET
+    CHAP_TARGET_SECRET,
+    SERVICE_KEY,
+    COMMIT_MAC_KEY,
+    OIDC_CLIENT_SECRET
   }
 
   /**

@@ -8,14 +8,12 @@ import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.users.ApiToken;
 import io.sealgate.metadata.users.ApiTokens;
 import io.sealgate.metadata.users.PeopleChanges;
-import java.time.Duration;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Trades a password for a token that expires. */
 @Component
 final class Logins {
-  private static final Duration LENGTH = Duration.ofHours(12);
 
   private final Passwords passwords;
   private final ApiTokens tokens;
@@ -35,7 +33,7 @@ final class Logins {
       if (!passwords.usableHash(user).equals(Optional.of(hash))) {
         throw refused();
       }
-      tokens.beginLogin(token, user, LENGTH);
+      tokens.beginLogin(token, user);
       return Act.by(user, "login.begin")
           .onUser(user)
           .with("address", address)

@@ -2,11 +2,13 @@ package io.sealgate.metadata.objects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sealgate.contract.Attestation;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.LookupBatch;
 import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.LookupResults;
+import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.volumes.VolumeNames;
@@ -30,7 +32,7 @@ public final class Lookups {
       LEFT JOIN LATERAL (
         SELECT * FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
-        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes, lineage
+        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes, lineage, attestation
         FROM objects WHERE volume_id = v.id AND key = wanted.key LIMIT 1) o ON true
       ORDER BY wanted.position
       """;
@@ -65,12 +67,18 @@ public final class Lookups {
     }
     LookupResult.Builder result = LookupResult.newBuilder().setVolume(volume);
     if (row.getObject("size_bytes") != null) {
-      result.setObject(
-          ObjectListing.summary(row, lookup.getKey())
-              .setRoot(Columns.bytes(row, "root"))
-              .setLineage(Columns.bytes(row, "lineage"))
-              .setAttributes(Columns.message(row, "attributes", Attributes.parser())));
+      result.setObject(entry(row, lookup.getKey()));
     }
     return result.build();
+  }
+
+  /** Reads a row of {@code objects}. */
+  public static ObjectEntry entry(ResultSet row, String key) throws SQLException {
+    return ObjectListing.summary(row, key)
+        .setRoot(Columns.bytes(row, "root"))
+        .setAttestation(Columns.message(row, "attestation", Attestation.parser()))
+        .setLineage(Columns.bytes(row, "lineage"))
+        .setAttributes(Columns.message(row, "attributes", Attributes.parser()))
+        .build();
   }
 }

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.process;
 
+import io.sealgate.metadata.certificates.ServiceAuthority;
 import io.sealgate.metadata.database.Sessions;
 import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.deployment.DeploymentOpener;
@@ -55,6 +56,7 @@ public final class Preflight implements ApplicationContextInitializer<GenericApp
 
     context.registerBean(Settings.class, () -> settings);
     context.registerBean(RpcEndpoint.class, () -> endpoint);
+    context.registerBean(ServiceAuthority.class, endpoint::authority);
     context.registerBean(Deployment.class, () -> deployment);
     context.registerBean(Keyring.class, deployment::keyring);
     context.registerBean(Sessions.class, () -> new Sessions(database));

@@ -4,6 +4,7 @@ import io.sealgate.contract.AdvanceRewriteRequest;
 import io.sealgate.contract.RewriteStep;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.volumes.BlockRow;
 import java.sql.ResultSet;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public final class RewriteSteps {
   private static final String REWIND =
       """
       UPDATE rewrites SET again = false, through_key = '', through_bytes = 0,
-        total_bytes = done_bytes, counted_through = '', %s
+        total_bytes = done_bytes, counted_through = '', snapshots_through = NULL, %s
       WHERE volume_id = ?
       """;
   private static final String START_PASS =
@@ -56,19 +57,25 @@ public final class RewriteSteps {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final StaleObjects stale;
+  private final SnapshotCopies copies;
 
   RewriteSteps(JdbcClient jdbc, Transactions transactions) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.stale = new StaleObjects(jdbc);
+    this.copies = new SnapshotCopies(jdbc);
   }
 
   /** Holds the job's row throughout, so no other pass can be asked for while this one ends. */
   public RewriteStep advance(AdvanceRewriteRequest request) {
-    return transactions.run(() ->
-        isUnderALostLease(request)
-            ? OVER
-            : record(request).map(job -> next(job, request.getAtEnd())).orElse(OVER));
+    return transactions.run(() -> {
+      if (request.hasCopied()) {
+        BlockRow.lock(jdbc, request.getClaim().getVolumeId());
+      }
+      return isUnderALostLease(request)
+          ? OVER
+          : record(request).map(job -> next(job, request)).orElse(OVER);
+    });
   }
 
   /**
@@ -85,7 +92,7 @@ public final class RewriteSteps {
   private Optional<Job> record(AdvanceRewriteRequest request) {
     return jdbc.sql(RECORD)
         .params(RewriteClaims.parameters(request.getClaim()))
-        .param("first", !request.hasThroughKey() && !request.hasThroughBytes())
+        .param("first", request.getTakenCase() == AdvanceRewriteRequest.TakenCase.TAKEN_NOT_SET)
         .param("tookKeys", request.hasThroughKey())
         .param("key", request.getThroughKeyBytes().toByteArray())
         .param("bytes", request.getThroughBytes())
@@ -106,10 +113,16 @@ public final class RewriteSteps {
         .optional();
   }
 
-  private RewriteStep next(Job job, boolean atEnd) {
+  private RewriteStep next(Job job, AdvanceRewriteRequest taken) {
+    if (taken.hasCopied()) {
+      copies.record(taken);
+    }
     if (job.block()) {
-      return atEnd
-          ? endPass(job)
+      return taken.getAtEnd() || taken.hasCopied()
+          ? copies
+              .next(job.volumeId())
+              .map(copy -> RewriteStep.newBuilder().setCopy(copy).build())
+              .orElseGet(() -> endPass(job))
           : RewriteStep.newBuilder().setFromBytes(job.throughBytes()).build();
     }
     String countedThrough = job.countedThrough();

@@ -2,6 +2,7 @@ package io.sealgate.metadata.rewrites;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sealgate.contract.Attestation;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.RewriteStep;
 import io.sealgate.metadata.database.Columns;
@@ -25,7 +26,8 @@ final class StaleObjects {
   // An empty object has nothing to seal.
   private static final String STRETCH =
       """
-      SELECT key, size_bytes, root, lineage, sealing <> :sealing AND size_bytes > 0 AS stale
+      SELECT key, size_bytes, root, lineage, attestation,
+        sealing <> :sealing AND size_bytes > 0 AS stale
       FROM objects WHERE volume_id = :volume AND key > :after ORDER BY key LIMIT :rows
       """;
 
@@ -76,6 +78,7 @@ final class StaleObjects {
                 .setKey(step.getThroughKey())
                 .setSizeBytes(rows.getLong("size_bytes"))
                 .setRoot(Columns.bytes(rows, "root"))
+                .setAttestation(Columns.message(rows, "attestation", Attestation.parser()))
                 .setLineage(Columns.bytes(rows, "lineage")));
       }
     }

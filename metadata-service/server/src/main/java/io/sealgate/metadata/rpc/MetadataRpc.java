@@ -16,6 +16,10 @@ import io.sealgate.contract.DeleteVolumeRequest;
 import io.sealgate.contract.DeleteVolumeResponse;
 import io.sealgate.contract.GetCredentialRequest;
 import io.sealgate.contract.GetCredentialResponse;
+import io.sealgate.contract.GetSignersRequest;
+import io.sealgate.contract.GetSignersResponse;
+import io.sealgate.contract.GetSigningKeyRequest;
+import io.sealgate.contract.GetSigningKeyResponse;
 import io.sealgate.contract.GetVolumeKeyRequest;
 import io.sealgate.contract.GetVolumeKeyResponse;
 import io.sealgate.contract.ListObjectsRequest;
@@ -43,7 +47,9 @@ import io.sealgate.metadata.objects.Lookups;
 import io.sealgate.metadata.objects.ObjectListing;
 import io.sealgate.metadata.objects.UploadListing;
 import io.sealgate.metadata.users.GatewayCredentials;
-import io.sealgate.metadata.volumes.VolumeKeys;
+import io.sealgate.metadata.volumekeys.SigningKeys;
+import io.sealgate.metadata.volumekeys.VolumeKeys;
+import io.sealgate.metadata.volumekeys.VolumeSigners;
 import io.sealgate.metadata.volumes.Volumes;
 import org.springframework.stereotype.Component;
 
@@ -61,6 +67,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   private final GatewayCredentials credentials;
   private final Volumes volumes;
   private final VolumeKeys volumeKeys;
+  private final SigningKeys signingKeys;
+  private final VolumeSigners signers;
   private final Events events;
   private final Collector collector;
 
@@ -76,6 +84,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
       GatewayCredentials credentials,
       Volumes volumes,
       VolumeKeys volumeKeys,
+      SigningKeys signingKeys,
+      VolumeSigners signers,
       Events events,
       Collector collector) {
     this.replies = replies;
@@ -89,6 +99,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
     this.credentials = credentials;
     this.volumes = volumes;
     this.volumeKeys = volumeKeys;
+    this.signingKeys = signingKeys;
+    this.signers = signers;
     this.events = events;
     this.collector = collector;
   }
@@ -140,7 +152,33 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
         reply,
         () ->
             GetVolumeKeyResponse.newBuilder()
-                .setKey(ByteString.copyFrom(volumeKeys.require(request.getKeyVersion()).reveal()))
+                .setKey(
+                    ByteString.copyFrom(
+                        volumeKeys
+                            .require(request.getVolumeId(), request.getKeyVersion())
+                            .reveal()))
+                .build());
+  }
+
+  @Override
+  public void getSigningKey(
+      GetSigningKeyRequest request, StreamObserver<GetSigningKeyResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            GetSigningKeyResponse.newBuilder()
+                .setKey(ByteString.copyFrom(signingKeys.forGateways().reveal()))
+                .build());
+  }
+
+  @Override
+  public void getSigners(GetSignersRequest request, StreamObserver<GetSignersResponse> reply) {
+    replies.send(
+        reply,
+        () ->
+            GetSignersResponse.newBuilder()
+                .addAllCertificates(
+                    signers.withFingerprint(request.getVolumeId(), request.getFingerprint()))
                 .build());
   }
 

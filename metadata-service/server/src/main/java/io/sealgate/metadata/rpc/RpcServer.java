@@ -3,6 +3,8 @@ package io.sealgate.metadata.rpc;
 import io.grpc.BindableService;
 import io.grpc.Server;
 import io.grpc.netty.NettyServerBuilder;
+import io.sealgate.metadata.certificates.Authority;
+import io.sealgate.metadata.certificates.Standing;
 import io.sealgate.metadata.errors.StartupException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,11 +26,17 @@ public final class RpcServer implements SmartLifecycle {
   private final Server server;
   private volatile boolean running;
 
-  RpcServer(RpcEndpoint endpoint, CallThreads threads, List<BindableService> services) {
+  RpcServer(
+      RpcEndpoint endpoint,
+      CallThreads threads,
+      List<BindableService> services,
+      Authority authority,
+      Standing standing) {
     this.address = endpoint.address();
     this.server =
         NettyServerBuilder.forAddress(address)
-            .sslContext(endpoint.tls())
+            .sslContext(endpoint.tls(List.of(authority.certificate())))
+            .intercept(new CertificateCheck(standing))
             .maxInboundMessageSize(MAX_MESSAGE_BYTES)
             .permitKeepAliveTime(MIN_PING_INTERVAL_SECONDS, TimeUnit.SECONDS)
             .permitKeepAliveWithoutCalls(true)

@@ -47,8 +47,8 @@ public final class Restores implements Chore {
   // Written so that no index on dropped_at can be chosen over the range.
   private static final String ADD_AGAIN =
       """
-      INSERT INTO held_blobs (volume_id, blob, length_bytes, added_at)
-      SELECT volume_id, blob, length_bytes, :sequence FROM held_blobs
+      INSERT INTO held_blobs (volume_id, blob, key_version, length_bytes, added_at)
+      SELECT volume_id, blob, key_version, length_bytes, :sequence FROM held_blobs
       WHERE %s AND added_at <= :from AND coalesce(dropped_at, 0) > :from
       RETURNING blob
       """

@@ -34,7 +34,7 @@ final class Snapshots {
   private static final String COPIED =
       """
       root, size_bytes, mapped_bytes, integrity_bytes, counter_intervals, assessed_bytes,
-      random_bytes, stored_bytes
+      random_bytes, stored_bytes, attestation
       """;
 
   // While held_blobs is behind a restore, its rows are right only for the sequence restored from.

@@ -39,7 +39,7 @@ public final class ApiTokens {
       boolean expired,
       @Schema(description = "To within a minute. Absent if it was never used.")
           @Nullable Instant lastUsedAt,
-      @Schema(description = "Whether a login by password made it.") boolean fromLogin,
+      @Schema(description = "Whether a login made it.") boolean fromLogin,
       @Schema(description = "Whether it is the one in client.env.") boolean builtIn) {}
 
   /** A token with its secret, which is shown only this once. */
@@ -53,6 +53,7 @@ public final class ApiTokens {
   private record Holder(Caller caller, boolean notedLately) {}
 
   private static final Pattern LABEL = Pattern.compile("[^\\p{Cc}\\p{Cs}]{1,128}");
+  private static final Duration LOGIN_LENGTH = Duration.ofHours(12);
   private static final int MOST_FOR_A_USER = 100;
 
   private static final String HOLDER =
@@ -104,9 +105,9 @@ public final class ApiTokens {
   /**
    * Makes room by ending the user's oldest logins, so that logging in never fails for lack of it.
    */
-  public void beginLogin(ApiToken token, String user, Duration length) {
+  public void beginLogin(ApiToken token, String user) {
     jdbc.sql(END_OLD_LOGINS).param("user", user).param("kept", MOST_FOR_A_USER - 1).update();
-    insert(token, user, Origin.LOGIN, null, length.toSeconds(), user);
+    insert(token, user, Origin.LOGIN, null, LOGIN_LENGTH.toSeconds(), user);
   }
 
   /** Ends all of the user's logins but one. */

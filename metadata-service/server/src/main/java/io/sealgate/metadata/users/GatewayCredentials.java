@@ -54,7 +54,7 @@ public final class GatewayCredentials {
       GetCredentialResponse.Builder answer, String id) {
     User.Builder user = answer.getUserBuilder();
     if (!user.getAdministrator() && !user.getAuditor()) {
-      user.putAllRights(rights.of(user.getName()));
+      user.putAllRights(rights.of(user.getName())).addAllFiles(rights.filesOf(user.getName()));
     }
     return accessKeys
         .find(id)

@@ -4,6 +4,8 @@ import io.sealgate.metadata.audit.Act;
 import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
+import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.gateways.GatewaySync;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -16,8 +18,15 @@ public final class PeopleChanges {
   private final Transactions transactions;
   private final AuditLog audit;
   private final GatewaySync gateways;
+  private final AccessFollower follower;
 
-  PeopleChanges(JdbcClient jdbc, Transactions transactions, AuditLog audit, GatewaySync gateways) {
+  PeopleChanges(
+      JdbcClient jdbc,
+      Transactions transactions,
+      AuditLog audit,
+      GatewaySync gateways,
+      AccessFollower follower) {
+    this.follower = follower;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.audit = audit;
@@ -34,7 +43,17 @@ public final class PeopleChanges {
 
   /** As {@link #apply}, and returns only once every gateway goes by the change. */
   public void applyEverywhere(Supplier<Act> change) {
-    apply(change);
-    gateways.dropCredentials();
+    apply(() -> {
+      Act act = change.get();
+      follower.follow();
+      return act;
+    });
+    boolean quiet = gateways.dropCredentials();
+    follower.awaitCutOff();
+    if (!quiet) {
+      throw new RequestException(
+          Reason.UNAVAILABLE,
+          "The change is made, and holds for new requests. But a write that arrived before it is stalled at a gateway, and may yet land.");
+    }
   }
 }

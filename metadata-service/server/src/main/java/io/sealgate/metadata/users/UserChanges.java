@@ -44,10 +44,14 @@ final class UserChanges {
 
   static Act insert(
       JdbcClient jdbc, String name, Role role, boolean canCreateVolumes, String actor) {
+    // ON CONFLICT alone comes too late: the check on the built-in user's role is made before it.
     int added =
         jdbc.sql(
-                "INSERT INTO users (name, role, can_create_volumes) VALUES (?, ?, ?) ON CONFLICT DO NOTHING")
-            .params(name, role.text(), canCreateVolumes)
+                """
+                INSERT INTO users (name, role, can_create_volumes) SELECT ?, ?, ?
+                WHERE NOT EXISTS (SELECT FROM users WHERE name = ?) ON CONFLICT DO NOTHING
+                """)
+            .params(name, role.text(), canCreateVolumes, name)
             .update();
     if (added == 0) {
       throw new RequestException(Reason.CONFLICT, "The user " + name + " already exists.");

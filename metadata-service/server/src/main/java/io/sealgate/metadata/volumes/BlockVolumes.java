@@ -1,6 +1,7 @@
 package io.sealgate.metadata.volumes;
 
 import io.sealgate.contract.Volume;
+import io.sealgate.metadata.database.Polling;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.keys.Randomness;
@@ -17,8 +18,6 @@ final class BlockVolumes {
   /** A few heartbeats. */
   private static final Duration GROWTH_WAIT = Duration.ofSeconds(4);
 
-  private static final Duration GROWTH_POLL = Duration.ofMillis(50);
-
   private static final String HOLDER_IS_BEHIND =
       """
       SELECT FROM block_volumes
@@ -27,11 +26,11 @@ final class BlockVolumes {
           .formatted(BlockRow.LEASE_END);
 
   private final JdbcClient jdbc;
-  private final IscsiTargets targets;
+  private final ChapAccounts accounts;
 
-  BlockVolumes(JdbcClient jdbc, IscsiTargets targets) {
+  BlockVolumes(JdbcClient jdbc, ChapAccounts accounts) {
     this.jdbc = jdbc;
-    this.targets = targets;
+    this.accounts = accounts;
   }
 
   /** Belongs in the transaction that makes the volume. */
@@ -41,7 +40,7 @@ final class BlockVolumes {
         .params(volumeId, spec.sizeBytes(), spec.writeBack(), Randomness.bytes(SERIAL_BYTES))
         .update();
     if (spec.chap()) {
-      targets.enableChap(volumeId);
+      accounts.enable(volumeId);
     }
   }
 
@@ -76,14 +75,8 @@ final class BlockVolumes {
    * Polls, because the heartbeat may go to another replica.
    */
   void awaitHolder(long volumeId, long sizeBytes) {
-    long deadline = System.nanoTime() + GROWTH_WAIT.toNanos();
-    try {
-      while (System.nanoTime() - deadline < 0
-          && jdbc.sql(HOLDER_IS_BEHIND).params(volumeId, sizeBytes).query(ResultSet::next)) {
-        Thread.sleep(GROWTH_POLL);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Polling.until(
+        GROWTH_WAIT,
+        () -> !jdbc.sql(HOLDER_IS_BEHIND).params(volumeId, sizeBytes).query(ResultSet::next));
   }
 }

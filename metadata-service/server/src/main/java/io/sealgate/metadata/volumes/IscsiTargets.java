@@ -4,14 +4,13 @@ import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.FindTargetsRequest;
 import io.sealgate.contract.IscsiTarget;
 import io.sealgate.metadata.errors.RequestException;
-import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.keys.MasterKey;
-import io.sealgate.metadata.keys.MasterKey.Purpose;
-import io.sealgate.metadata.keys.Secret;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -19,10 +18,15 @@ import org.springframework.stereotype.Component;
 @Component
 public final class IscsiTargets {
   private static final String IQN_PREFIX = "iqn.2026-01.io.sealgate:";
+  private static final Pattern ACCOUNT_NAME = Pattern.compile("[a-z0-9._-]{1,100}");
+
   private static final String SELECT =
       """
-      SELECT id, name, wrapped_chap_secret, wrapped_target_secret
-      FROM volumes v, LATERAL (SELECT * FROM block_volumes WHERE volume_id = v.id LIMIT 1) b
+      SELECT v.id, v.name, b.wrapped_target_secret, a.id AS account, a.name AS account_name,
+             a.wrapped_secret, a.read_only
+      FROM volumes v JOIN block_volumes b ON b.volume_id = v.id
+        LEFT JOIN chap_rights a ON a.volume_id = v.id
+      WHERE kind = 'block' AND
       """;
 
   private final JdbcClient jdbc;
@@ -42,65 +46,56 @@ public final class IscsiTargets {
       case IQN -> {
         // iSCSI names compare in lower case (RFC 3722).
         String iqn = request.getIqn().toLowerCase(Locale.ROOT);
-        yield iqn.startsWith(IQN_PREFIX) ? named(iqn.substring(IQN_PREFIX.length())) : List.of();
+        String name = iqn.startsWith(IQN_PREFIX) ? iqn.substring(IQN_PREFIX.length()) : "";
+        yield where(
+            "v.name = ? AND coalesce(a.user_name = owner, true)", VolumeNames.searchable(name));
       }
-      case CHAP_USER -> named(request.getChapUser()).stream().filter(IscsiTarget::hasChap).toList();
-      case WITHOUT_CHAP -> request.getWithoutChap() ? withoutChap() : List.of();
+      case CHAP_USER ->
+          ACCOUNT_NAME.matcher(request.getChapUser()).matches()
+              ? where("a.name = ? AND usable", request.getChapUser())
+              : List.of();
+      case WITHOUT_CHAP ->
+          request.getWithoutChap()
+              ? where("wrapped_target_secret IS NULL ORDER BY v.name")
+              : List.of();
       case WHICH_NOT_SET ->
-          throw new RequestException(Reason.INVALID, "Say which targets to find.");
+          throw new RequestException(RequestException.Reason.INVALID, "Say which targets to find.");
     };
   }
 
-  /** RFC 7143 forbids one secret for both directions. */
-  void enableChap(long volumeId) {
-    Secret secret = Secret.randomChapText();
-    Secret targetSecret;
-    do {
-      targetSecret = Secret.randomChapText();
-    } while (targetSecret.revealText().equals(secret.revealText()));
-    String id = Long.toString(volumeId);
-    jdbc.sql(
-            """
-            UPDATE block_volumes SET wrapped_chap_secret = ?, wrapped_target_secret = ?
-            WHERE volume_id = ?
-            """)
-        .params(
-            masterKey.wrap(Purpose.CHAP_SECRET, id, secret),
-            masterKey.wrap(Purpose.CHAP_TARGET_SECRET, id, targetSecret),
-            volumeId)
-        .update();
+  /** The volume as that user logs in to it. Empty if it has CHAP, and they have no secret. */
+  Optional<IscsiTarget> forUser(long volumeId, String user) {
+    return where("v.id = ? AND (wrapped_target_secret IS NULL OR a.user_name = ?)", volumeId, user)
+        .stream()
+        .findAny();
   }
 
-  /** Reads a row that has the volume's id, name and wrapped secrets. */
-  IscsiTarget read(ResultSet row) throws SQLException {
+  private List<IscsiTarget> where(String condition, Object... values) {
+    return jdbc.sql(SELECT + condition).params(values).query((row, index) -> read(row)).list();
+  }
+
+  private IscsiTarget read(ResultSet row) throws SQLException {
     long volumeId = row.getLong("id");
-    String name = row.getString("name");
-    IscsiTarget.Builder target = IscsiTarget.newBuilder().setVolumeId(volumeId).setIqn(iqn(name));
-    byte[] secret = row.getBytes("wrapped_chap_secret");
-    if (secret != null) {
-      byte[] targetSecret = row.getBytes("wrapped_target_secret");
-      String id = Long.toString(volumeId);
+    IscsiTarget.Builder target =
+        IscsiTarget.newBuilder().setVolumeId(volumeId).setIqn(iqn(row.getString("name")));
+    byte[] targetSecret = row.getBytes("wrapped_target_secret");
+    if (targetSecret != null) {
+      long account = row.getLong("account");
       target.setChap(
           ChapSecrets.newBuilder()
-              .setUser(name)
-              .setSecret(masterKey.unwrap(Purpose.CHAP_SECRET, id, secret).revealText())
+              .setAccount(account)
+              .setReadOnly(row.getBoolean("read_only"))
+              .setUser(row.getString("account_name"))
+              .setSecret(
+                  unwrap(MasterKey.Purpose.CHAP_SECRET, account, row.getBytes("wrapped_secret")))
               .setTargetUser(target.getIqn())
               .setTargetSecret(
-                  masterKey.unwrap(Purpose.CHAP_TARGET_SECRET, id, targetSecret).revealText()));
+                  unwrap(MasterKey.Purpose.CHAP_TARGET_SECRET, volumeId, targetSecret)));
     }
     return target.build();
   }
 
-  private List<IscsiTarget> named(String name) {
-    return jdbc.sql(SELECT + "WHERE name = ?")
-        .param(VolumeNames.searchable(name))
-        .query((row, index) -> read(row))
-        .list();
-  }
-
-  private List<IscsiTarget> withoutChap() {
-    return jdbc.sql(SELECT + "WHERE kind = 'block' AND wrapped_chap_secret IS NULL ORDER BY name")
-        .query((row, index) -> read(row))
-        .list();
+  private String unwrap(MasterKey.Purpose purpose, long id, byte[] wrapped) {
+    return masterKey.unwrap(purpose, Long.toString(id), wrapped).revealText();
   }
 }

@@ -3,7 +3,10 @@ package io.sealgate.metadata.volumes;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sealgate.contract.PlaintextPolicy;
+import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.volumekeys.WriterModes;
+import io.sealgate.sharing.KeyObject;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,11 @@ record NewVolume(
     @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
     @Schema(description = PlaintextChoice.PRESET_HELP) @Nullable String preset,
     @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
+    @Schema(description = WriterModes.HELP) @Nullable String writerAuthentication,
+    @Schema(
+            description =
+                "Whether only its principals get its keys. Its owner then sends its first key object.")
+        @Nullable Boolean endToEnd,
     @Schema(description = "Block volumes only. 1 GiB by default, and at most 1 PiB.")
         @Nullable Long sizeBytes,
     @Schema(description = "Block volumes only. False by default.") @Nullable Boolean writeBack,
@@ -24,15 +32,22 @@ record NewVolume(
 
   VolumeSpec toSpec(String caller) {
     BlockSpec block = blockSpec();
+    WriterAuthentication authentication =
+        WriterModes.named(requireNonNullElse(writerAuthentication, "hmac"));
+    boolean sealedByClients = requireNonNullElse(endToEnd, false);
+    boolean forKeyHolders = sealedByClients || authentication != WriterAuthentication.HMAC;
     return new VolumeSpec(
         requireNonNullElse(name, ""),
         requireNonNullElse(owner, caller),
-        requireNonNullElse(scheme, VolumeSpec.DEFAULT_SCHEME),
+        requireNonNullElse(
+            scheme, forKeyHolders ? KeyObject.UNFORGEABLE_SCHEME : VolumeSpec.DEFAULT_SCHEME),
         requireNonNullElse(
             blockSizeBytes,
             block == null ? VolumeSpec.DEFAULT_BLOCK_BYTES : BlockSpec.DEFAULT_BLOCK_BYTES),
         new PlaintextChoice(plaintext, preset, reuseThreshold)
             .applyTo(PlaintextPolicy.getDefaultInstance()),
+        authentication,
+        sealedByClients,
         block);
   }
 

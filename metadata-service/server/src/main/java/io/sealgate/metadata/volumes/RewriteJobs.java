@@ -23,7 +23,8 @@ public final class RewriteJobs {
       ON CONFLICT (volume_id) DO UPDATE SET
         started_at = DEFAULT, finished_at = NULL, again = false, through_key = '', through_bytes = 0,
         done_bytes = 0, total_bytes = 0, counted_through = '', damaged_objects = 0,
-        damaged_bytes = 0, claim_token = NULL, claimed_until = DEFAULT, problem = NULL
+        damaged_bytes = 0, claim_token = NULL, claimed_until = DEFAULT, problem = NULL,
+        snapshots_through = NULL
       """;
 
   // This must lock the row even if it changes nothing, or a pass could begin before the caller's
@@ -61,7 +62,7 @@ public final class RewriteJobs {
    * Belongs in the transaction that changes the volume's sealing. It takes the place of any job
    * under way, and is paused if that one was.
    */
-  void start(long volumeId) {
+  public void start(long volumeId) {
     jdbc.sql(START).param(volumeId).update();
   }
 

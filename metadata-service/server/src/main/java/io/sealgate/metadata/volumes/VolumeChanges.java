@@ -11,6 +11,8 @@ import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.gateways.GatewaySync;
+import io.sealgate.metadata.volumekeys.Forgery;
+import io.sealgate.metadata.volumekeys.KeyObjects;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -27,6 +29,8 @@ final class VolumeChanges {
   private final RewriteJobs rewrites;
   private final GatewaySync gateways;
   private final AuditLog audit;
+  private final Forgery forgery;
+  private final KeyObjects keyObjects;
 
   VolumeChanges(
       JdbcClient jdbc,
@@ -35,7 +39,11 @@ final class VolumeChanges {
       BlockVolumes blockVolumes,
       RewriteJobs rewrites,
       GatewaySync gateways,
-      AuditLog audit) {
+      AuditLog audit,
+      Forgery forgery,
+      KeyObjects keyObjects) {
+    this.forgery = forgery;
+    this.keyObjects = keyObjects;
     this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
@@ -53,6 +61,7 @@ final class VolumeChanges {
         (sizeBytes == null ? volumes.require(name).volume() : volumes.requireBlock(name, "a size"))
             .getId();
     transactions.perform(() -> {
+      Locks.holdPeople(jdbc);
       Volume volume = lock(id, name);
       if (sizeBytes != null) {
         BlockSpec.checkSize(sizeBytes, blockBytes(volume, change));
@@ -110,11 +119,14 @@ final class VolumeChanges {
   private void changeSealing(Volume volume, VolumeChange change) {
     String scheme = requireNonNullElse(change.scheme(), volume.getScheme());
     VolumeSpec.checkScheme(scheme);
+    Volumes.refuseIfEndToEnd(volume, "rewrites run");
     int blockBytes = blockBytes(volume, change);
     if (scheme.equals(volume.getScheme()) && blockBytes == volume.getBlockBytes()) {
       rewrites.retryDamaged(volume.getId());
       return;
     }
+    keyObjects.refresh(volume);
+    forgery.allowChange(volume, scheme);
     jdbc.sql("UPDATE volumes SET scheme = ?, block_bytes = ? WHERE id = ?")
         .params(scheme, blockBytes, volume.getId())
         .update();

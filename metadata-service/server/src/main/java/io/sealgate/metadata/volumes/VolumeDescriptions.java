@@ -4,6 +4,8 @@ import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.IscsiTarget;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.access.Caller;
+import io.sealgate.metadata.volumekeys.VolumeKeys;
+import io.sealgate.metadata.volumekeys.WriterModes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -11,10 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Describes volumes. CHAP secrets are unwrapped only for an administrator or the owner. */
+/** Describes volumes. A CHAP secret is unwrapped only for its user or an administrator. */
 @Component
 final class VolumeDescriptions {
   // Without a lease in use: the youngest gateway that is alive, or else the last one heard.
@@ -27,7 +30,7 @@ final class VolumeDescriptions {
                     THEN first_heard_at END DESC NULLS LAST, last_heard_at DESC
            LIMIT 1)) AS portal
       FROM volumes v LEFT JOIN LATERAL (
-        SELECT size_bytes, write_back, wrapped_chap_secret, wrapped_target_secret, lease_gateway,
+        SELECT size_bytes, write_back, wrapped_target_secret IS NOT NULL AS chap_required, lease_gateway,
                lease_in_use AND %s > clock_timestamp() AS logged_in
         FROM block_volumes WHERE volume_id = v.id LIMIT 1) b ON true
       """
@@ -48,28 +51,52 @@ final class VolumeDescriptions {
   List<VolumeDetails> all(Caller caller) {
     Map<String, RewriteStatus> latest =
         rewrites.all().stream().collect(Collectors.toMap(RewriteStatus::volume, status -> status));
-    return jdbc.sql(SELECT + "ORDER BY name")
+    return jdbc.sql(SELECT + "WHERE kind <> 'copy' ORDER BY name")
         .param("lately", latelyMillis)
-        .query((row, index) -> read(row, latest.get(row.getString("name")), caller))
+        .query((row, index) ->
+            read(row, latest.get(row.getString("name")), loginsShownTo(caller, row)))
         .list();
   }
 
   VolumeDetails named(String name, Caller caller) {
+    return describe(name, (row, index) -> loginsShownTo(caller, row));
+  }
+
+  /** With that user's way to log in. */
+  VolumeDetails asSeenBy(String name, String user) {
+    return describe(name, (row, index) -> List.of(user));
+  }
+
+  private static List<String> loginsShownTo(Caller caller, ResultSet row) throws SQLException {
+    return switch (caller.role()) {
+      case ADMINISTRATOR -> List.of(caller.name(), row.getString("owner"));
+      case MEMBER -> List.of(caller.name());
+      case AUDITOR -> List.of();
+    };
+  }
+
+  private VolumeDetails describe(String name, RowMapper<List<String>> users) {
     RewriteStatus latest = rewrites.of(name).orElse(null);
     return jdbc.sql(SELECT + "WHERE name = :name")
         .param("lately", latelyMillis)
         .param("name", VolumeNames.searchable(name))
-        .query((row, index) -> read(row, latest, caller))
+        .query((row, index) -> read(row, latest, users.mapRow(row, index)))
         .optional()
         .orElseThrow(() -> Volumes.missing(name));
   }
 
-  private VolumeDetails read(ResultSet row, @Nullable RewriteStatus rewrite, Caller caller)
+  private VolumeDetails read(ResultSet row, @Nullable RewriteStatus rewrite, List<String> users)
       throws SQLException {
     Volume volume = Volumes.read(row);
     String kind = row.getString("kind");
     boolean block = kind.equals(VolumeSpec.BLOCK_KIND);
-    IscsiTarget target = block && caller.manages(volume.getOwner()) ? targets.read(row) : null;
+    IscsiTarget target =
+        block
+            ? users.stream()
+                .flatMap(user -> targets.forUser(volume.getId(), user).stream())
+                .findFirst()
+                .orElse(null)
+            : null;
     String portal = block ? row.getString("portal") : null;
     PlaintextChoice kept = PlaintextChoice.describing(volume.getPlaintext());
     return new VolumeDetails(
@@ -78,6 +105,8 @@ final class VolumeDescriptions {
         volume.getScheme(),
         volume.getBlockBytes(),
         VolumeKeys.versionName(volume.getKeyVersion()),
+        WriterModes.name(volume.getWriterAuthentication()),
+        volume.getEndToEnd(),
         volume.getOwner(),
         Instant.ofEpochSecond(volume.getCreatedEpochSeconds()),
         kept.plaintext(),
@@ -89,7 +118,7 @@ final class VolumeDescriptions {
         row.getObject("write_back", Boolean.class),
         row.getObject("logged_in", Boolean.class),
         block ? IscsiTargets.iqn(volume.getName()) : null,
-        block ? row.getBytes("wrapped_chap_secret") != null : null,
+        row.getObject("chap_required", Boolean.class),
         portal,
         target == null || portal == null ? null : url(target, portal),
         target == null || !target.hasChap() ? null : chap(target.getChap()));
@@ -104,6 +133,10 @@ final class VolumeDescriptions {
 
   private static VolumeDetails.Chap chap(ChapSecrets chap) {
     return new VolumeDetails.Chap(
-        chap.getUser(), chap.getSecret(), chap.getTargetUser(), chap.getTargetSecret());
+        chap.getUser(),
+        chap.getSecret(),
+        chap.getTargetUser(),
+        chap.getTargetSecret(),
+        chap.getReadOnly());
   }
 }

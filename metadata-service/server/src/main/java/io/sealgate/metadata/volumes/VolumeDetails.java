@@ -13,6 +13,8 @@ record VolumeDetails(
     String scheme,
     int blockSizeBytes,
     String keyVersion,
+    String writerAuthentication,
+    boolean endToEnd,
     String owner,
     Instant createdAt,
     @Schema(description = PlaintextChoice.PLAINTEXT_HELP) @Nullable String plaintext,
@@ -33,10 +35,14 @@ record VolumeDetails(
             description =
                 "iscsi://USER%SECRET@PORTAL/IQN/0. Absent if the portal is, and for an auditor.")
         @Nullable String iscsiUrl,
-    @Schema(description = "Absent if CHAP is off, and for an auditor.") @Nullable Chap chap) {
+    @Schema(
+            description =
+                "The caller's; for an administrator who has none, the owner's. Absent if CHAP is off, and for an auditor.")
+        @Nullable Chap chap) {
 
   /** The target's pair is for mutual CHAP. */
-  record Chap(String user, String secret, String targetUser, String targetSecret) {
+  record Chap(
+      String user, String secret, String targetUser, String targetSecret, boolean readOnly) {
     @Override
     public String toString() {
       return user;

@@ -4,6 +4,7 @@ import io.sealgate.contract.CreateVolumeResponse;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Volume;
+import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.audit.Act;
 import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Columns;
@@ -12,6 +13,9 @@ import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.users.Users;
+import io.sealgate.metadata.volumekeys.KeyObjects;
+import io.sealgate.metadata.volumekeys.VolumeKeys;
+import io.sealgate.metadata.volumekeys.WriterModes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -28,6 +32,7 @@ public final class Volumes {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final VolumeKeys keys;
+  private final KeyObjects keyObjects;
   private final Users users;
   private final BlockVolumes blockVolumes;
   private final AuditLog audit;
@@ -36,6 +41,7 @@ public final class Volumes {
       JdbcClient jdbc,
       Transactions transactions,
       VolumeKeys keys,
+      KeyObjects keyObjects,
       Users users,
       BlockVolumes blockVolumes,
       AuditLog audit) {
@@ -43,6 +49,7 @@ public final class Volumes {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.keys = keys;
+    this.keyObjects = keyObjects;
     this.users = users;
     this.blockVolumes = blockVolumes;
   }
@@ -69,6 +76,9 @@ public final class Volumes {
             PlaintextPolicy.newBuilder()
                 .setMode(PlaintextPolicy.Mode.valueOf(row.getString("plaintext_mode")))
                 .setThresholdRequests(row.getLong("reuse_threshold")))
+        .setWriterAuthentication(
+            WriterAuthentication.valueOf(row.getString("writer_authentication")))
+        .setEndToEnd(row.getBoolean("end_to_end"))
         .setRevision(row.getLong("revision"))
         .build();
   }
@@ -124,6 +134,8 @@ public final class Volumes {
             VolumeSpec.DEFAULT_SCHEME,
             VolumeSpec.DEFAULT_BLOCK_BYTES,
             PlaintextPolicy.getDefaultInstance(),
+            WriterAuthentication.HMAC,
+            /* endToEnd= */ false,
             /* block= */ null),
         owner);
   }
@@ -149,12 +161,16 @@ public final class Volumes {
   private Optional<Volume> insert(VolumeSpec spec, String actor) {
     Locks.holdPeople(jdbc);
     users.requireDataUser(spec.owner(), Reason.INVALID);
+    RequestException.check(
+        !spec.endToEnd() || spec.owner().equals(actor),
+        "An end-to-end volume is made by its owner, who alone has its key.");
+    byte[] version = VolumeKeys.newVersionId().toByteArray();
     Optional<Volume> created =
         jdbc.sql(
                 """
-                INSERT INTO volumes (name, owner, kind, scheme, block_bytes, key_version,
-                                     plaintext_mode, reuse_threshold)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
+                INSERT INTO volumes (name, owner, kind, scheme, block_bytes, key_version, rekeyed_to,
+                  writer_authentication, end_to_end, plaintext_mode, reuse_threshold)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING RETURNING *
                 """)
             .params(
                 spec.name(),
@@ -162,13 +178,19 @@ public final class Volumes {
                 spec.kind(),
                 spec.scheme(),
                 spec.blockBytes(),
-                VolumeKeys.newVersionId(),
+                version,
+                version,
+                spec.writerAuthentication().name(),
+                spec.endToEnd(),
                 spec.plaintext().getMode().name(),
                 spec.plaintext().getThresholdRequests())
             .query((row, index) -> read(row))
             .optional();
     created.ifPresent(volume -> {
-      keys.create(volume.getId(), volume.getKeyVersion());
+      if (!spec.endToEnd()) {
+        keys.create(volume.getId(), volume.getKeyVersion());
+        keyObjects.refresh(volume);
+      }
       BlockSpec block = spec.block();
       if (block != null) {
         blockVolumes.create(volume.getId(), block);
@@ -181,6 +203,8 @@ public final class Volumes {
               .with("scheme", spec.scheme())
               .with("blockSizeBytes", spec.blockBytes())
               .with("plaintext", PlaintextChoice.describing(spec.plaintext()).plaintext())
+              .with("writerAuthentication", WriterModes.name(spec.writerAuthentication()))
+              .with("endToEnd", spec.endToEnd())
               .with("sizeBytes", block == null ? null : block.sizeBytes())
               .with("chap", block == null ? null : block.chap())
               .with("keyVersion", VolumeKeys.versionName(volume.getKeyVersion())));
@@ -219,11 +243,16 @@ public final class Volumes {
     Optional<String> name =
         jdbc.sql(
                 """
-                WITH gone AS (DELETE FROM volumes WHERE id = ? AND kind = ? RETURNING id, name),
+                WITH gone AS (
+                  DELETE FROM volumes
+                  WHERE id = ANY (ARRAY [:id, (SELECT copy_id FROM snapshot_copies WHERE volume_id = :id)])
+                    AND kind IN (:kind, 'copy')
+                  RETURNING id, name),
                 listed AS (INSERT INTO deleted_volumes SELECT id FROM gone)
-                SELECT name FROM gone
+                SELECT name FROM gone WHERE id = :id
                 """)
-            .params(id, kind)
+            .param("id", id)
+            .param("kind", kind)
             .query((row, index) -> row.getString(1))
             .optional();
     name.ifPresent(gone -> audit.record(act.onVolume(gone)));
@@ -239,5 +268,15 @@ public final class Volumes {
         .param("id", id)
         .query(Boolean.class)
         .single();
+  }
+
+  /** Declines the request if only a key holder's direct client can do this. */
+  public static void refuseIfEndToEnd(Volume volume, String work) {
+    if (volume.getEndToEnd()) {
+      throw new RequestException(
+          Reason.CONFLICT,
+          "The volume %s is end-to-end, so the service has none of its keys: %s in its owner's direct client."
+              .formatted(volume.getName(), work));
+    }
   }
 }

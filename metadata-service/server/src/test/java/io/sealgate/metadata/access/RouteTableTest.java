@@ -25,8 +25,8 @@ import tools.jackson.databind.JsonNode;
 class RouteTableTest {
   /**
    * The table's columns. The owner is the member whom the path names, or whose volume it names. The
-   * writer and the reader have grants on an object volume; snapshots are of block volumes, which
-   * have none. The maker may create volumes, and has no other right.
+   * writer and the reader have grants on that volume. The maker may create volumes, and has no
+   * other right.
    */
   private enum Column {
     ADMINISTRATOR,
@@ -38,7 +38,11 @@ class RouteTableTest {
     NO_TOKEN
   }
 
-  /** The marks, the route, what it adds to the audit log, and a body. NEW is an unused name. */
+  /**
+   * The marks, the route, what it adds to the audit log, and a body. Where success takes a provider
+   * or a private key, =STATUS is how the route itself answers those who are let in. NEW is an
+   * unused name; PGP and P256 are new public keys.
+   */
   private static final String TABLE =
       """
       + + + + + + + | POST /auth/login                                | login.begin       | {'user':'admin','password':'a long password'}
@@ -81,9 +85,9 @@ class RouteTableTest {
       + + + + + - - | GET /volumes/{name}/rewrite                     |                   |
       + - + - - - - | POST /volumes/{name}/rewrite/pause              | rewrite.pause     |
       + - + - - - - | POST /volumes/{name}/rewrite/resume             | rewrite.resume    |
-      + + + - - - - | GET /volumes/{name}/snapshots                   |                   |
+      + + + + + - - | GET /volumes/{name}/snapshots                   |                   |
       + - + - - - - | POST /volumes/{name}/snapshots                  | snapshot.create   | {'name':'NEW'}
-      + + + - - - - | GET /volumes/{name}/snapshots/{snapshot}        |                   |
+      + + + + + - - | GET /volumes/{name}/snapshots/{snapshot}        |                   |
       + - + - - - - | DELETE /volumes/{name}/snapshots/{snapshot}     | snapshot.delete   |
       + - + - - - - | POST /volumes/{name}/snapshots/{snapshot}/restore | snapshot.restore |
       + + + - - - - | GET /volumes/{name}/traces                      |                   |
@@ -92,6 +96,39 @@ class RouteTableTest {
       + + + - - - - | GET /volumes/{name}/traces/{id}/csv             |                   |
       + - + - - - - | POST /volumes/{name}/traces/{id}/stop           | trace.stop        |
       + - + - - - - | DELETE /volumes/{name}/traces/{id}              | trace.delete      |
+      + + + + + + + | POST /auth/oidc/start                           | =404              | {'redirectUri':'http://127.0.0.1/'}
+      + + + + + + + | POST /auth/oidc/finish                          | =400              | {}
+      + + - - - - - | GET /oidc                                       | =404              |
+      + - - - - - - | PUT /oidc                                       | =400              | {}
+      + - - - - - - | DELETE /oidc                                    | =404              |
+      + + - - - - - | GET /oidc/links                                 |                   |
+      + - - - - - - | PUT /oidc/links/{user}                          | =404              | {'subject':'someone'}
+      + - - - - - - | DELETE /oidc/links/{user}                       | =404              |
+      + + + + + + - | GET /users/{user}/public-key                    |                   |
+      + - + - - - - | PUT /users/{user}/public-key                    | public-key.set    | {'publicKey':'PGP'}
+      + - + - - - - | DELETE /users/{user}/public-key                 | public-key.remove |
+      + + + + + + - | GET /signing-key                                |                   |
+      + + + + + + - | GET /escrow                                     |                   |
+      + - - - - - - | PUT /escrow                                     | escrow.set        | {'publicKey':'PGP','threshold':2,'shares':2,'replace':true}
+      + + - - - - - | GET /gateway-certificates                       |                   |
+      + - - - - - - | POST /gateway-certificates/{gateway}            | certificate.issue | {'publicKey':'P256'}
+      + - - - - - - | POST /gateway-certificates/{gateway}/renew      | certificate.renew | {'publicKey':'P256'}
+      + - - - - - - | DELETE /gateway-certificates/{gateway}          | =404              |
+      + - + - - - - | GET /volumes/{name}/chap/{user}                 |                   |
+      + - + - - - - | POST /volumes/{name}/chap/{user}/renew          | chap.renew        |
+      + + + + + - - | GET /volumes/{name}/keys                        |                   |
+      + - + - - - - | POST /volumes/{name}/keys/rotate                | key.rotate        |
+      + - + - - - - | DELETE /volumes/{name}/keys/{version}           | key.destroy       |
+      + + + + + - - | GET /volumes/{name}/key-schedule                |                   |
+      + - + - - - - | PUT /volumes/{name}/key-schedule                | key.schedule      | {'everySeconds':3600}
+      + - + - - - - | DELETE /volumes/{name}/key-schedule             | key.unschedule    |
+      + - + + + - - | GET /volumes/{name}/key-object                  |                   |
+      + - + - - - - | PUT /volumes/{name}/key-object                  | =400              |
+      + - + + + - - | GET /volumes/{name}/files                       |                   |
+      + - + + + - - | GET /volumes/{name}/file                        | =400              |
+      + - + + + - - | POST /volumes/{name}/damage                     | =404              | {'key':'none'}
+      - - + + - - - | POST /volumes/{name}/writers                    | =409              |
+      - - + + - - - | POST /volumes/{name}/commits                    | =409              |
       + + - - - - - | GET /master-key                                 |                   |
       + - - - - - - | POST /master-key/check                          |                   |
       + - - - - - - | POST /master-key/rotate                         | master-key.rotate |
@@ -137,6 +174,12 @@ class RouteTableTest {
     maker = TestUser.member(service);
     service.admin().patch(maker.path(), "{'canCreateVolumes':true}").assertDone();
     service.admin().put("/api/v1/users/admin/password", PASSWORD).assertDone();
+    service
+        .admin()
+        .put(
+            "/api/v1/escrow",
+            "{'publicKey':'%s','threshold':2,'shares':3}".formatted(Scene.newPublicKey()))
+        .assertDone();
   }
 
   @AfterAll
@@ -178,12 +221,18 @@ class RouteTableTest {
       TestUser user = user(column, scene);
       AdminClient client = client(user, row);
       String body = row.body().replace("NEW", TestUser.unique("new")).replace('\'', '"');
+      body =
+          body.contains("PGP")
+              ? body.replace("PGP", Scene.newPublicKey())
+              : body.replace("P256", Scene.GATEWAY_KEY);
       JsonNode before = lastEntry();
 
       AdminClient.Reply reply = client.send(row.method(), scene.path, body);
 
       boolean allowed = row.marks().charAt(position++) == '+';
-      if (allowed) {
+      if (allowed && row.action().startsWith("=")) {
+        assertThat("=" + reply.status()).as("%s: %s", column, reply.body()).isEqualTo(row.action());
+      } else if (allowed) {
         assertThat(reply.status()).as("%s: %s", column, reply.body()).isBetween(200, 204);
       } else {
         assertThat(reply.status())
@@ -191,7 +240,7 @@ class RouteTableTest {
             .isEqualTo(user == null ? 401 : 403);
       }
       JsonNode after = lastEntry();
-      if (allowed && !row.action().isEmpty()) {
+      if (allowed && row.action().contains(".")) {
         assertThat(after.get("number").asLong()).isEqualTo(before.get("number").asLong() + 1);
         assertThat(after.get("action").asString()).isEqualTo(row.action());
         assertThat(after.get("actor").asString())

@@ -27,11 +27,12 @@ class AdminApiTest {
             "/api/v1/users/{user}/access-keys",
             "/api/v1/events",
             "/api/v1/volumes/{name}/snapshots/{snapshot}/restore");
+    List<String> open = List.of(LOGIN, "/api/v1/auth/oidc/start", "/api/v1/auth/oidc/finish");
     assertThat(paths.propertyNames())
         .filteredOn(path -> path.startsWith("/api/v1/auth/"))
-        .containsExactly(LOGIN);
+        .containsExactlyInAnyOrderElementsOf(open);
     for (String path : paths.propertyNames()) {
-      if (path.equals(LOGIN)) {
+      if (open.contains(path)) {
         continue;
       }
       for (String method : paths.get(path).propertyNames()) {

@@ -10,6 +10,7 @@ import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.Attestation;
 import io.sealgate.contract.Lease;
 import io.sealgate.contract.LeaseState;
 import io.sealgate.contract.SaveReservationsRequest;
@@ -41,6 +42,7 @@ class LeaseTest {
                 .setLeaseMillis(HOUR_MILLIS)
                 .setSizeBytes(8192)
                 .setWriteBack(true)
+                .setAttestation(Attestation.getDefaultInstance())
                 .build());
     assertThat(disk.attach().getSerial()).isEqualTo(first.getSerial());
   }

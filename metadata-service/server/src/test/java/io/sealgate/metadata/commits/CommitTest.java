@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
+import io.sealgate.contract.Attestation;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Checksum;
 import io.sealgate.contract.Commit;
@@ -59,6 +60,7 @@ class CommitTest {
                 .setModifiedEpochSeconds(outcome.getModifiedEpochSeconds())
                 .setRoot(content.getRoot())
                 .setAttributes(attributes)
+                .setAttestation(Attestation.getDefaultInstance())
                 .build());
   }
 

@@ -26,7 +26,7 @@ class QueryCostTest {
   private static final String GROW =
       """
       WITH numbers AS (SELECT i, convert_to('big/' || i, 'UTF8') AS key FROM generate_series(1, :rows) i),
-      o AS (INSERT INTO objects SELECT :volume, 0, 0, 0, 0, 0, key, '', '', '', '', 0, '' FROM numbers),
+      o AS (INSERT INTO objects SELECT :volume, 0, 0, 0, 0, 0, key, '', '', '', '', 0, '', '' FROM numbers),
       u AS (INSERT INTO uploads (volume_id, created_epoch_seconds, key, id, initiator, attributes)
             SELECT :volume, 0, key, 'u', '', '' FROM numbers),
       p AS (INSERT INTO parts SELECT :volume, -i, 0, 0, 0, 0, 0, 1, '', '', '', '', 0 FROM numbers)

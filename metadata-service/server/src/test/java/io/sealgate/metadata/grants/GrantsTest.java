@@ -79,8 +79,8 @@ class GrantsTest {
     admin.put(grant, READ).assertDone();
     String users = volume.path() + "/grants/users/";
 
-    for (String mode : List.of("lazy", "now", "")) {
-      admin.delete(grant + "?mode=" + mode).assertProblem(400, "only mode is drop");
+    for (String mode : List.of("soon", "")) {
+      admin.delete(grant + "?mode=" + mode).assertProblem(400, "drop, lazy or now");
     }
     admin.put(grant, "{'access':'owner'}").assertProblem(400, "read or write");
     admin.put(users + "nobody", READ).assertProblem(404, "no user nobody");
@@ -90,8 +90,12 @@ class GrantsTest {
         .assertProblem(409, "auditor");
     admin.put(volume.path() + "/grants/groups/nobody", READ).assertProblem(404, "no group nobody");
     admin
-        .put(SERVICE.newDisk().path() + "/grants/users/" + user.name(), READ)
-        .assertProblem(400, "block volume");
+        .put(
+            SERVICE.newDisk().path() + "/grants/users/" + user.name(),
+            "{'access':'read','file':'a'}")
+        .assertProblem(400, "has no files");
+    admin.put(grant, "{'access':'read','file':'absent'}").assertProblem(404, "no such file");
+    admin.put(grant, "{'access':'write','file':'a'}").assertProblem(400, "only for reading");
 
     assertThat(right()).isEqualTo(Access.READ_ACCESS);
   }
@@ -107,6 +111,22 @@ class GrantsTest {
       assertThat(call.getDropCredentials()).isTrue();
       assertThat(right()).isEqualTo(Access.NO_ACCESS);
       gateway.send(gateway.next().putAnswers(call.getId(), true));
+
+      revoke.join().assertDone();
+    }
+  }
+
+  @Test
+  void aGatewayThatIsStillAtAWriteIsCalledOnAgain() {
+    admin.put(grant, WRITE).assertDone();
+    try (TestReporter gateway = new TestReporter(SERVICE)) {
+      CompletableFuture<AdminClient.Reply> revoke =
+          CompletableFuture.supplyAsync(() -> admin.delete(grant));
+
+      gateway.send(gateway.next().putAnswers(gateway.awaitCall().getCalls(0).getId(), false));
+      SyncCall again = gateway.awaitCall().getCalls(0);
+      assertThat(revoke).isNotDone();
+      gateway.send(gateway.next().putAnswers(again.getId(), true));
 
       revoke.join().assertDone();
     }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +36,7 @@ class ProcessTest {
   }
 
   @Test
+  @Tag("full")
   void waitsForPostgresThenServesUntilItsParentGoes() throws Exception {
     try (PrivatePostgres postgres = new PrivatePostgres();
         Site site = new Site(postgres)) {

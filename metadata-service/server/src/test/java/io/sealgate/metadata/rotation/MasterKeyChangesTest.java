@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -64,6 +65,7 @@ class MasterKeyChangesTest {
   }
 
   @Test
+  @Tag("full")
   void crashAtAnyMomentLosesNothingAndIsMadeGood() throws IOException {
     Map<String, String> secrets = secrets();
     Set<String> aftermaths = new HashSet<>();

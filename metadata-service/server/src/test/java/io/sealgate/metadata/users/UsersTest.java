@@ -61,6 +61,7 @@ class UsersTest {
     assertThat(admin.post("/api/v1/users", longest).json().get("canCreateVolumes").asBoolean())
         .isFalse();
     admin.post("/api/v1/users", longest).assertProblem(409, "already exists");
+    admin.post("/api/v1/users", "{'name':'admin'}").assertProblem(409, "already exists");
     admin.post("/api/v1/users/nobody/access-keys", "").assertProblem(404, "no user nobody");
   }
 

@@ -65,6 +65,12 @@ class BlockVolumesTest {
     assertThat(find(FindTargetsRequest.newBuilder().setChapUser(disk.name())).getFirst().getChap())
         .isEqualTo(
             ChapSecrets.newBuilder()
+                .setAccount(
+                    SITE.sql()
+                        .sql("SELECT id FROM chap_accounts WHERE name = ?")
+                        .param(disk.name())
+                        .query(Long.class)
+                        .single())
                 .setUser(disk.name())
                 .setSecret(secret)
                 .setTargetUser(disk.iqn())
