@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -98,13 +97,12 @@ class BlockAccessIT {
   void aVolumeCanBeDeletedOnceItsHostHasLeft() throws IOException {
     Disk doomed = Disk.create(deployment, "doomed", MIB);
     Disk.Access stale = doomed.access();
-    SortedSet<Path> before = deployment.blobs();
     try (Host host = Host.logIn(doomed)) {
       host.write(0, Content.RANDOM.bytes(64 * KIB, 1)).good();
       deployment.sealgate("volume", "delete", "doomed", "--force").failedNaming("logged in");
       host.logOut();
     }
-    List<Path> blobs = deployment.blobsAddedSince(before);
+    List<Path> blobs = doomed.blobs();
     deployment.sealgate("volume", "delete", "doomed", "--force").succeeded();
 
     assertThatThrownBy(() -> Host.logIn(stale, "first")).isInstanceOf(Host.RefusedException.class);

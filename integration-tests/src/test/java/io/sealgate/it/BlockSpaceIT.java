@@ -113,7 +113,8 @@ class BlockSpaceIT {
   @Tag("full")
   void aSnapshotKeepsItsDataUntilItIsDeleted() throws IOException {
     Disk sentinel = Disk.create(deployment, "snapped-sentinel", MIB);
-    List<Path> sentinelBlobs = deployment.blobsAddedBy(() -> sentinel.io("write 0 4k"));
+    sentinel.io("write 0 4k");
+    List<Path> sentinelBlobs = sentinel.blobs();
     Disk disk = Disk.create(deployment, "snapped", 64 * MIB);
     disk.io("write -P 1 0 24M");
     snapshot("create", "before").succeeded();

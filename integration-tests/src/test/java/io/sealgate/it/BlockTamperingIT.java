@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedSet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,7 +42,7 @@ class BlockTamperingIT {
   @TempDir static Path temporary;
   private static Deployment deployment;
 
-  /** Its own deployment, so that each new blob is known to be the test's. */
+  /** Its own deployment, since its whole backend is rolled back. */
   @BeforeAll
   static void start() {
     deployment = new Deployment(temporary).start();
@@ -62,7 +61,7 @@ class BlockTamperingIT {
       byte[] first = kind.bytes(3 * BLOCK, 1);
       byte[] healing = kind.bytes(BLOCK, 3);
       try (Host host = Host.logIn(disk)) {
-        overwriteAndReplayMiddleBlock(host, first, kind.bytes(BLOCK, 2));
+        overwriteAndReplayMiddleBlock(disk, host, first, kind.bytes(BLOCK, 2));
 
         assertThat(host.read(BLOCK, BLOCK).sense()).isEqualTo(MEDIUM_ERROR);
         Host.Reply across = host.read(0, 3 * BLOCK);
@@ -129,11 +128,10 @@ class BlockTamperingIT {
   }
 
   /** A commit appends its blocks to the volume's open blob, and then its delta. */
-  private static void overwriteAndReplayMiddleBlock(Host host, byte[] first, byte[] second)
-      throws IOException {
-    SortedSet<Path> before = deployment.blobs();
+  private static void overwriteAndReplayMiddleBlock(
+      Disk disk, Host host, byte[] first, byte[] second) throws IOException {
     host.write(0, first).good();
-    Path blob = deployment.blobsAddedSince(before).getFirst();
+    Path blob = disk.blobs().getFirst();
     byte[] older = Files.readAllBytes(blob);
     host.write(BLOCK, second).good();
     assertThat(host.read(BLOCK, BLOCK).good()).isEqualTo(second);

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -77,6 +78,7 @@ class CommandLineIT {
   }
 
   @Test
+  @Tag("full")
   void aNewUsersKeyOpensTheVolumeThatTheyOwn() {
     assertThat(gate.json("user", "create", "cli-ada").get("canCreateVolumes").asBoolean())
         .isFalse();

@@ -41,6 +41,7 @@ class ConformanceIT {
   }
 
   @Test
+  @Tag("full")
   void twoLoginsSeeOneDisk(Deployment deployment) {
     String url = Disk.create(deployment, "conformance-paths", 1 << 30).url();
 

@@ -23,7 +23,8 @@ class MasterKeyIT {
     String before = gate.admin().get("/master-key").get("fingerprint").asString();
     byte[] content = Content.RANDOM.bytes(100_000, 1);
     try (Bucket bucket = gate.endpoint().bucket("master-key").create()) {
-      Path blob = gate.blobsAddedBy(() -> bucket.put("kept", content)).getLast();
+      bucket.put("kept", content);
+      Path blob = gate.blobsOf(bucket.name(), "kept").getLast();
       byte[] stored = Files.readAllBytes(blob);
 
       JsonNode rotated = gate.json("master-key", "rotate", "--wait");

@@ -88,6 +88,7 @@ class PeopleIT {
   }
 
   @Test
+  @Tag("full")
   void aGroupsGrantServesItsMembersAndAKeyShowsItsLastUse() {
     String volume = admin.createVolume("people-team", "merkle");
     Endpoint cy = newUser("people-cy");

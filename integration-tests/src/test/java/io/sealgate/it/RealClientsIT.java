@@ -54,6 +54,7 @@ class RealClientsIT {
   }
 
   @Test
+  @Tag("full")
   void partsAndSizesNeedNotAlignWithBlocksOfAnySize() {
     List<Stored> stored = new ArrayList<>();
     for (String scheme : SCHEMES) {

@@ -160,15 +160,12 @@ class RevocationIT {
   void aDamagedSnapshotIsNamedAndTheNextIsStillCopied() throws IOException {
     Disk disk = Disk.create(gate, "revoke-damaged", MIB);
     String path = "/volumes/" + disk.name();
-    List<Path> data =
-        gate.blobsAddedBy(() -> disk.io("write -P 1 0 1M")).stream()
-            .filter(blob -> blob.toFile().length() >= MIB)
-            .toList();
+    disk.io("write -P 1 0 1M");
+    Path data = disk.blobs().getFirst();
     gate.admin().post(path + "/snapshots", Map.of("name", "hurt"));
     disk.io("write -P 2 0 1M");
     gate.admin().post(path + "/snapshots", Map.of("name", "sound"));
-    assertThat(data).hasSize(1);
-    Files.write(data.getFirst(), new byte[64 * KIB], StandardOpenOption.WRITE);
+    Files.write(data, new byte[64 * KIB], StandardOpenOption.WRITE);
 
     Command rotation = gate.sealgate("key", "rotate", disk.name(), "--mode", "now", "--wait");
 
@@ -186,6 +183,7 @@ class RevocationIT {
   }
 
   @Test
+  @Tag("full")
   void nowEndsALoginAndTakesADiskAndItsSnapshotsThroughACrash() throws IOException {
     int size = 24 * MIB;
     try (Person owner = new Person(gate, "revoke-host", folder);

@@ -151,8 +151,9 @@ class StatisticsIT {
           .admin()
           .post("/volumes", Map.of("name", name, "scheme", scheme, "blockSizeBytes", 4 * KIB));
       try (Bucket bucket = deployment.endpoint().bucket(name)) {
+        bucket.put("text", text);
         long storedBytes =
-            deployment.blobsAddedBy(() -> bucket.put("text", text)).stream()
+            deployment.blobsOf(name, "text").stream()
                 .mapToLong(blob -> blob.toFile().length())
                 .sum();
         integrityBytes.put(scheme, stats(name).get("integrityBytes").asLong());

@@ -18,6 +18,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,7 @@ class TracesIT {
   @TempDir Path folder;
 
   @Test
+  @Tag("full")
   void aBucketIsRecordedOverAllGateways(Deployment deployment) throws IOException {
     String name = deployment.admin().createVolume("traced-bucket", "merkle");
     byte[] content = new byte[10_000];

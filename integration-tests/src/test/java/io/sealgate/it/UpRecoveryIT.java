@@ -103,6 +103,7 @@ class UpRecoveryIT {
   }
 
   @Test
+  @Tag("full")
   void whatAKilledUpLeftBehindIsStopped() {
     Deployment earlier = kept.running();
     List<ProcessHandle> leftovers = earlier.upProcess().descendants().toList();

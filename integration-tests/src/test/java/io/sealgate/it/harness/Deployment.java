@@ -179,7 +179,7 @@ public final class Deployment implements AutoCloseable {
 
   /**
    * The blobs that {@code requests} add to the default backend, oldest first. An attached disk may
-   * add its own at any time, so beside one use {@link #blobsOf}.
+   * add its own at any time, so beside one use {@link #blobsOf} or {@link Disk#blobs}.
    */
   public List<Path> blobsAddedBy(Runnable requests) {
     SortedSet<Path> before = blobs();

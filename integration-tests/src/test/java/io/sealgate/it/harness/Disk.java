@@ -2,7 +2,13 @@ package io.sealgate.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sealgate.engine.blob.BlobId;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,6 +73,26 @@ public record Disk(Deployment deployment, String name) {
         .forEach(each -> admin.delete(snapshots + "/" + each.get("name").asString()));
     Wait.until("every host has left " + name, () -> !show().get("loggedIn").asBoolean());
     admin.delete("/volumes/" + name);
+  }
+
+  /** The blobs that it holds now, oldest first. Other disks may add their own at any time. */
+  public List<Path> blobs() {
+    String sql =
+        "SELECT blob FROM held_blobs JOIN volumes ON id = volume_id WHERE name = ? AND dropped_at IS NULL";
+    try (Connection database = deployment.database();
+        PreparedStatement query = database.prepareStatement(sql)) {
+      query.setString(1, name);
+      List<Path> blobs = new ArrayList<>();
+      try (ResultSet rows = query.executeQuery()) {
+        while (rows.next()) {
+          blobs.add(
+              deployment.backend().resolve(BlobId.read(ByteBuffer.wrap(rows.getBytes(1))).path()));
+        }
+      }
+      return blobs.stream().sorted().toList();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   public JsonNode show() {

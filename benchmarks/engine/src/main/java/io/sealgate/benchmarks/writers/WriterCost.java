@@ -36,11 +36,11 @@ import picocli.CommandLine.Spec;
 @Command(name = "benchmarks/writers")
 public final class WriterCost implements Callable<Integer> {
   private static final List<String> MODES = List.of("hmac", "signed-lazy", "signed");
-  private static final int WARM_UP_ROUNDS = 3;
-  private static final int ROUNDS = 7;
+  private static final int WARM_UP_ROUNDS = 2;
+  private static final int ROUNDS = 5;
 
   /** For the collector to free what the last turn left. */
-  private static final Duration REST = Duration.ofMillis(2500);
+  private static final Duration REST = Duration.ofMillis(1500);
 
   @Spec private CommandSpec spec;
 
@@ -75,8 +75,8 @@ public final class WriterCost implements Callable<Integer> {
         shelves.add(new DirectShelf(client, mode));
       }
       Table table = new Table("Files a second", "Raw", MODES.get(0), MODES.get(1), MODES.get(2));
-      addRows(table, shelves, 4 << 10, 500);
-      addRows(table, shelves, 64 << 20, 6);
+      addRows(table, shelves, 4 << 10, 150);
+      addRows(table, shelves, 64 << 20, 4);
       shelves.forEach(Shelf::close);
       Report report = new Report();
       report.table("direct client", table);
