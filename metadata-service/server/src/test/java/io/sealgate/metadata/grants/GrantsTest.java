@@ -2,6 +2,7 @@ package io.sealgate.metadata.grants;
 
 import static io.sealgate.metadata.testing.Shared.SERVICE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.sealgate.contract.Access;
 import io.sealgate.contract.SyncCall;
@@ -12,7 +13,9 @@ import io.sealgate.metadata.testing.TestUser;
 import io.sealgate.metadata.testing.TestVolume;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -129,6 +132,28 @@ class GrantsTest {
       gateway.send(gateway.next().putAnswers(again.getId(), true));
 
       revoke.join().assertDone();
+    }
+  }
+
+  @Test
+  @Tag("full")
+  void aWriteThatStaysStalledFailsTheRevokeThoughTheGrantIsGone() {
+    admin.put(grant, WRITE).assertDone();
+    try (TestReporter gateway = new TestReporter(SERVICE)) {
+      CompletableFuture<AdminClient.Reply> revoke =
+          CompletableFuture.supplyAsync(() -> admin.delete(grant));
+
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> {
+            for (SyncCall call : gateway.look(Map.of()).getCallsList()) {
+              gateway.send(gateway.next().putAnswers(call.getId(), false));
+            }
+            return revoke.isDone();
+          });
+
+      revoke.join().assertProblem(503, "may yet land");
+      assertThat(right()).isEqualTo(Access.NO_ACCESS);
     }
   }
 
