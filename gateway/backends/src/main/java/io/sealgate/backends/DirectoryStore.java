@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * Keeps each blob in a file of its own, under an untrusted folder.
@@ -121,6 +122,18 @@ final class DirectoryStore implements Backend {
       remove(file);
     } catch (IOException e) {
       throw Failures.unavailable(this, "delete", e);
+    }
+  }
+
+  @Override
+  public void list(long prefix, Consumer<BlobId> found) throws UnavailableException {
+    try {
+      // A disk that is not mounted would seem to hold nothing.
+      requireMarker();
+      new DirectoryListing(root, prefix).forEachBlob(found);
+      requireMarker();
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "list", e);
     }
   }
 

@@ -159,7 +159,8 @@ final class Folders {
     }
   }
 
-  private static @Nullable BasicFileAttributes find(Path path) throws IOException {
+  /** What has this name, be it a link; null if nothing has. */
+  static @Nullable BasicFileAttributes find(Path path) throws IOException {
     try {
       return Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
     } catch (NoSuchFileException e) {

@@ -21,6 +21,9 @@ import software.amazon.awssdk.http.SdkHttpMethod;
 final class GuardedHttpClient implements SdkHttpClient {
   private static final int MAX_DOCUMENT_BYTES = 16 << 10;
 
+  /** A page of 1,000 keys of the greatest length, each percent-encoded. */
+  private static final int MAX_LISTING_BYTES = 4 << 20;
+
   private final SdkHttpClient delegate;
   private final Watchdog watchdog;
 
@@ -47,11 +50,13 @@ final class GuardedHttpClient implements SdkHttpClient {
 
   private final class Exchange implements ExecutableHttpRequest {
     private final Watchdog.Watch watch = watchdog.watch(this);
+    private final boolean listing;
     private final boolean download;
     private final ExecutableHttpRequest sent;
 
     Exchange(HttpExecuteRequest request) {
-      download = request.httpRequest().method() == SdkHttpMethod.GET;
+      listing = request.httpRequest().rawQueryParameters().containsKey("list-type");
+      download = !listing && request.httpRequest().method() == SdkHttpMethod.GET;
       HttpExecuteRequest.Builder watched =
           HttpExecuteRequest.builder().request(request.httpRequest());
       request.contentStreamProvider().map(this::counted).ifPresent(watched::contentStreamProvider);
@@ -65,13 +70,14 @@ final class GuardedHttpClient implements SdkHttpClient {
       if (body == null) {
         return response;
       }
-      boolean content = download && response.httpResponse().isSuccessful();
+      boolean successful = response.httpResponse().isSuccessful();
+      int maxBytes = listing && successful ? MAX_LISTING_BYTES : MAX_DOCUMENT_BYTES;
       return HttpExecuteResponse.builder()
           .response(response.httpResponse())
           .responseBody(
-              content
+              download && successful
                   ? AbortableInputStream.create(new Download(body), this)
-                  : AbortableInputStream.create(await(() -> document(body))))
+                  : AbortableInputStream.create(await(() -> document(new Counted(body), maxBytes))))
           .build();
     }
 
@@ -80,9 +86,9 @@ final class GuardedHttpClient implements SdkHttpClient {
       sent.abort();
     }
 
-    private InputStream document(InputStream body) throws IOException {
-      byte[] start = body.readNBytes(MAX_DOCUMENT_BYTES);
-      if (start.length == MAX_DOCUMENT_BYTES) {
+    private InputStream document(InputStream body, int maxBytes) throws IOException {
+      byte[] start = body.readNBytes(maxBytes);
+      if (start.length == maxBytes) {
         abort();
       } else {
         body.close();

@@ -15,12 +15,15 @@ import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /**
@@ -70,6 +73,11 @@ final class S3Store implements Backend {
     } catch (RuntimeException e) {
       throw Failures.unavailable(this, "delete", e);
     }
+  }
+
+  @Override
+  public void list(long prefix, Consumer<BlobId> found) throws UnavailableException {
+    new S3Listing(this, location.prefix(), prefix).forEachBlob(found);
   }
 
   @Override
@@ -158,6 +166,24 @@ final class S3Store implements Backend {
     String range = "bytes=" + offsetBytes + "-" + (endBytes - 1);
     return client.getObject(
         request -> request.bucket(location.bucket()).key(key(id.path())).range(range));
+  }
+
+  ListObjectsV2Response listPage(String keyPrefix, @Nullable String token)
+      throws UnavailableException {
+    try {
+      // Without the encoding, a stranger's key with a control character would break the XML.
+      return client.listObjectsV2(request ->
+          request
+              .bucket(location.bucket())
+              .prefix(keyPrefix)
+              .encodingType(EncodingType.URL)
+              .continuationToken(token));
+    } catch (RuntimeException e) {
+      throw Failures.unavailable(this, "list", e);
+    } catch (StackOverflowError e) {
+      // The SDK's parser calls itself for each level of elements, with no limit.
+      throw Failures.unavailable(this, "list", "its answer is nested too deeply");
+    }
   }
 
   private void put(String path, RequestBody body, String action) throws UnavailableException {

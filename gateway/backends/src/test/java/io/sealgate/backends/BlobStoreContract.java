@@ -1,6 +1,7 @@
 package io.sealgate.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -277,6 +278,106 @@ abstract class BlobStoreContract {
       result.get();
     }
     assertThat(storedPaths()).containsExactly(BlobStore.MARKER_NAME);
+  }
+
+  @Test
+  void listingShowsTheBlobsOfOnePrefix() throws IOException {
+    store.writeMarker("d");
+    assertThat(listed(store, ID.prefix())).isEmpty();
+    List<BlobId> ids =
+        List.of(
+            ID,
+            id(4096),
+            new BlobId(ID.prefix(), Long.MIN_VALUE, Long.MIN_VALUE),
+            new BlobId(ID.prefix(), Long.MAX_VALUE, Long.MAX_VALUE));
+    BlobId negative = new BlobId(-1, -1, -1);
+    for (BlobId id : ids) {
+      put(store, id, bytes(id.equals(ID) ? 0 : 10));
+    }
+    put(store, negative, bytes(10));
+    put(store, new BlobId(ID.prefix() + 1, 0, 0), bytes(10));
+
+    assertThat(listed(store, ID.prefix())).containsExactlyInAnyOrderElementsOf(ids);
+    assertThat(listed(store, -1)).containsExactly(negative);
+    assertThat(listed(store, 7)).isEmpty();
+  }
+
+  @Test
+  void consumerMayStopAListing() throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+    RuntimeException enough = new IllegalStateException("enough");
+
+    assertThatThrownBy(() ->
+            store.list(
+                ID.prefix(),
+                id -> {
+                  throw enough;
+                }))
+        .isSameAs(enough);
+  }
+
+  @Test
+  void consumerMayDeleteWhatIsListedAndWhatIsStillToCome() throws IOException {
+    store.writeMarker("d");
+    List<BlobId> ids = List.of(id(1), id(2), id(4096), new BlobId(ID.prefix(), 1, 1));
+    for (BlobId id : ids) {
+      put(store, id, bytes(10));
+    }
+
+    store.list(
+        ID.prefix(),
+        found ->
+            assertThat(ids)
+                .contains(found)
+                .allSatisfy(
+                    id -> assertThatCode(() -> store.delete(id)).doesNotThrowAnyException()));
+
+    assertThat(storedPaths()).containsExactly(BlobStore.MARKER_NAME);
+  }
+
+  @Test
+  void listingBesideWritesAndDeletesShowsWhatStays() throws Exception {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+    try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
+      Future<?> churn =
+          thread.submit(() -> {
+            for (int i = 0; i < 40; i++) {
+              BlobId id = new BlobId(ID.prefix(), i % 2, i);
+              put(store, id, bytes(10));
+              store.delete(id);
+            }
+            return null;
+          });
+      do {
+        assertThat(listed(store, ID.prefix())).containsOnlyOnce(ID);
+      } while (!churn.isDone());
+      churn.get();
+    }
+  }
+
+  /** For the stores in which others can leave names of their own. */
+  void assertListingIgnoresOtherNames() throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+    for (String path :
+        List.of(
+            id(2).path() + ".tmp",
+            id(3).path() + "/inside",
+            id(4).path().replace("/0000000000000/", "/0000000000001/"),
+            id(0xf).path().replace("000f", "000F"),
+            BlobPaths.folderOf(ID.prefix()) + "/notes 100%.txt")) {
+      plant(path, bytes(1));
+    }
+
+    assertThat(listed(store, ID.prefix())).containsExactly(ID);
+  }
+
+  static List<BlobId> listed(Backend store, long prefix) throws IOException {
+    List<BlobId> found = new ArrayList<>();
+    store.list(prefix, found::add);
+    return found;
   }
 
   static BlobId id(long sequence) {

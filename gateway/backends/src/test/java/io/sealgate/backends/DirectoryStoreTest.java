@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.Backend;
+import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobMissingException;
 import io.sealgate.engine.blob.BlobReader;
 import io.sealgate.engine.blob.BlobStore;
@@ -69,6 +70,7 @@ class DirectoryStoreTest extends BlobStoreContract {
         .isInstanceOf(UnavailableException.class)
         .hasMessageContaining("deployment.id is missing");
     assertThatThrownBy(() -> store.delete(id(1))).isInstanceOf(UnavailableException.class);
+    assertThatThrownBy(() -> listed(store, ID.prefix())).isInstanceOf(UnavailableException.class);
     assertThat(root()).isEmptyDirectory();
 
     Files.delete(root());
@@ -174,6 +176,34 @@ class DirectoryStoreTest extends BlobStoreContract {
     store.delete(ID);
     assertThatThrownBy(() -> store.create(id(2))).isInstanceOf(UnavailableException.class);
     assertThat(elsewhere.toFile().list()).containsExactly(blob.getFileName().toString());
+  }
+
+  @Test
+  void listingIgnoresOtherNames() throws IOException {
+    assertListingIgnoresOtherNames();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void listingSkipsImpostorsAtEveryDepth(Impostor impostor) throws Exception {
+    store.writeMarker("d");
+    for (int depth = 1; depth <= 4; depth++) {
+      Path blob = Path.of(new BlobId(depth, 1, 1).path());
+      place(impostor, root().resolve(blob.subpath(0, depth)));
+      assertThat(listed(store, depth)).isEmpty();
+    }
+  }
+
+  @Test
+  void listingFollowsNoLinkToAFolder() throws IOException {
+    store.writeMarker("d");
+    for (int depth = 1; depth <= 3; depth++) {
+      BlobId id = new BlobId(depth, 1, 1);
+      put(store, id, bytes(10));
+      Path folder = root().resolve(Path.of(id.path()).subpath(0, depth));
+      Files.createSymbolicLink(folder, Files.move(folder, temporary.resolve("moved" + depth)));
+      assertThat(listed(store, depth)).isEmpty();
+    }
   }
 
   private void place(Impostor impostor, Path path) throws Exception {

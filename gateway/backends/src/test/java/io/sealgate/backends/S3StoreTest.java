@@ -59,8 +59,13 @@ class S3StoreTest extends BlobStoreContract {
   }
 
   @Test
+  void listingIgnoresOtherNames() throws IOException {
+    assertListingIgnoresOtherNames();
+  }
+
+  @Test
   void absentBucketIsUnavailableAndIsNotMade() {
-    try (BlobStore absent = Backends.open(minio.url("absent"), minio.environment())) {
+    try (Backend absent = Backends.open(minio.url("absent"), minio.environment())) {
       assertAllUnavailable(absent, "the bucket does not exist");
     }
     assertThat(minio.client().listBuckets().buckets())
@@ -72,7 +77,7 @@ class S3StoreTest extends BlobStoreContract {
   void wrongSecretIsUnavailable() {
     Map<String, String> environment = new HashMap<>(minio.environment());
     environment.put("SEALGATE_BACKEND_SECRET_KEY", "not-the-secret");
-    try (BlobStore refused = Backends.open(minio.url(BUCKET), environment)) {
+    try (Backend refused = Backends.open(minio.url(BUCKET), environment)) {
       assertAllUnavailable(refused, "403 SignatureDoesNotMatch");
     }
   }
@@ -104,13 +109,14 @@ class S3StoreTest extends BlobStoreContract {
         .isEqualTo("d\n");
   }
 
-  private static void assertAllUnavailable(BlobStore store, String reason) {
+  private static void assertAllUnavailable(Backend store, String reason) {
     assertThat(
             List.<ThrowingCallable>of(
                 store::readMarker,
                 () -> store.writeMarker("d"),
                 () -> put(store, ID, bytes(10)),
                 () -> read(store, ID, 0, 1),
+                () -> listed(store, ID.prefix()),
                 () -> store.delete(ID)))
         .allSatisfy(call ->
             assertThatThrownBy(call)

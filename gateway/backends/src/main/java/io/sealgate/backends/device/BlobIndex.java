@@ -5,8 +5,9 @@ import static java.util.Comparator.comparingLong;
 import io.sealgate.engine.blob.BlobId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The blobs that the durable table names. Thread-safe, given one writer for each blob. */
@@ -27,7 +28,7 @@ final class BlobIndex {
   }
 
   /** Sorted, since ids from the device could be chosen to collide in a hash table. */
-  private final Map<BlobId, Entry> entries = new ConcurrentSkipListMap<>(ORDER);
+  private final NavigableMap<BlobId, Entry> entries = new ConcurrentSkipListMap<>(ORDER);
 
   @Nullable Entry find(BlobId id) {
     return entries.get(id);
@@ -37,6 +38,12 @@ final class BlobIndex {
   List<Run> runsOf(BlobId id) {
     Entry entry = entries.get(id);
     return entry == null ? List.of() : entry.runs;
+  }
+
+  void forEach(long prefix, Consumer<BlobId> found) {
+    BlobId first = new BlobId(prefix, Long.MIN_VALUE, Long.MIN_VALUE);
+    BlobId last = new BlobId(prefix, Long.MAX_VALUE, Long.MAX_VALUE);
+    entries.subMap(first, true, last, true).keySet().forEach(found);
   }
 
   void put(BlobId id, List<Run> runs) {

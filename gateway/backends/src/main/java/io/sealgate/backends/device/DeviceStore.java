@@ -13,6 +13,7 @@ import java.security.SecureRandom;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /**
  * Keeps blobs on an untrusted block device or image file.
@@ -58,6 +59,11 @@ public final class DeviceStore implements Backend {
           "not a range: " + lengthBytes + " bytes at offset " + offsetBytes);
     }
     return new DeviceReader(mountToRead(), id, offsetBytes, offsetBytes + lengthBytes, failures);
+  }
+
+  @Override
+  public void list(long prefix, Consumer<BlobId> found) throws UnavailableException {
+    mountToRead().blobs().forEach(prefix, found);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** A backend in memory that goes away, fills up, and tears the write that it fails at. */
 final class FlakyBackend implements Backend {
@@ -85,6 +86,14 @@ final class FlakyBackend implements Backend {
       throw new UnavailableException("input/output error");
     }
     return MemoryBlobs.open(id, unmounted ? null : blobs.get(id), offsetBytes, lengthBytes);
+  }
+
+  @Override
+  public void list(long prefix, Consumer<BlobId> found) throws UnavailableException {
+    requirePresent();
+    if (!unmounted) {
+      blobs.keySet().stream().filter(id -> id.prefix() == prefix).forEach(found);
+    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.sealgate.engine.blob.Patch;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /** Stands for a backend that this gateway cannot open, as for want of credentials. */
 record UnopenedBackend(String url, String reason) implements Backend {
@@ -25,6 +26,11 @@ record UnopenedBackend(String url, String reason) implements Backend {
 
   @Override
   public void delete(BlobId id) throws UnavailableException {
+    throw failure();
+  }
+
+  @Override
+  public void list(long prefix, Consumer<BlobId> found) throws UnavailableException {
     throw failure();
   }
 
