@@ -12,6 +12,7 @@ import software.amazon.awssdk.http.apache5.ProxyConfiguration;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Sets up the AWS SDK so that the backend's URL decides, and not the machine's AWS settings. */
 final class S3Clients {
@@ -63,8 +64,19 @@ final class S3Clients {
                 .retryStrategy(
                     AwsRetryStrategy.standardRetryStrategy().toBuilder()
                         .maxAttempts(ATTEMPTS)
+                        .retryOnException(S3Clients::isAccessDenied)
                         .build()))
         .build();
+  }
+
+  /**
+   * MinIO also answers this when deletes twice remove an empty folder that an upload is making its
+   * own in ({@code renameAll} in its {@code os-reliable.go}). Every request is safe to repeat.
+   */
+  private static boolean isAccessDenied(Throwable failure) {
+    return failure instanceof S3Exception answer
+        && answer.awsErrorDetails() != null
+        && "AccessDenied".equals(answer.awsErrorDetails().errorCode());
   }
 
   private static URI amazonEndpoint(S3Location location) {

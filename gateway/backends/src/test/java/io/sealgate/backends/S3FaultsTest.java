@@ -110,6 +110,26 @@ class S3FaultsTest {
   }
 
   @Test
+  void uploadThatIsDeniedIsTriedThreeTimes() throws IOException {
+    String denied = "<Error><Code>AccessDenied</Code></Error>";
+    serve(
+        FOREVER,
+        request -> {
+          request.in().skipNBytes(request.numberAfter("Content-Length: "));
+          if (request.number() == 3) {
+            request.reply(200, 0);
+          } else {
+            request.reply(403, denied.length());
+            request.send(denied);
+          }
+        });
+
+    put(store, ID, BLOB);
+    assertUnavailable(() -> put(store, ID, BLOB)).hasMessageContaining("403 AccessDenied");
+    assertThat(server.heads).hasSize(6);
+  }
+
+  @Test
   void silentServerIsUnavailable() throws IOException {
     serve(SHORT_STALL, request -> Thread.sleep(FOREVER));
     assertUnavailable(() -> read(store, ID, 0, 1)).hasMessageContaining("stalled");
