@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Turns a backend URL into a store. */
@@ -26,19 +27,33 @@ public final class Backends {
    *     credentials are missing. It never quotes the URL, which may hold a secret by mistake.
    */
   public static Backend open(String url, Map<String, String> environment) {
-    return open(url, name -> environment.getOrDefault(name, ""));
+    return open(url, lookUp(environment), DeviceStore::at);
   }
 
   /** As {@link #open(String, Map)}, with this pair whatever variables the URL names. */
   public static Backend open(String url, String accessKey, String secretKey) {
-    return open(url, name -> name.endsWith("_ACCESS_KEY") ? accessKey : secretKey);
+    return open(url, name -> name.endsWith("_ACCESS_KEY") ? accessKey : secretKey, DeviceStore::at);
   }
 
-  private static Backend open(String url, UnaryOperator<String> environment) {
+  /**
+   * As {@link #open(String, Map)}, for a store that changes not one byte and refuses every write.
+   * Otherwise even reading a device writes to it. A device is shown as it was at first use, and may
+   * be held by a gateway in another process.
+   */
+  public static Backend openReadOnly(String url, Map<String, String> environment) {
+    return new ReadOnlyBackend(open(url, lookUp(environment), DeviceStore::readOnlyAt));
+  }
+
+  private static UnaryOperator<String> lookUp(Map<String, String> environment) {
+    return name -> environment.getOrDefault(name, "");
+  }
+
+  private static Backend open(
+      String url, UnaryOperator<String> environment, Function<Path, Backend> deviceAt) {
     URI uri = parse(url);
     return switch (Objects.requireNonNullElse(uri.getScheme(), "").toLowerCase(Locale.ROOT)) {
       case "file" -> new DirectoryStore(localPath(uri, "directory", "file:///srv/sealgate"));
-      case "device" -> DeviceStore.at(localPath(uri, "device", "device:///dev/sdx"));
+      case "device" -> deviceAt.apply(localPath(uri, "device", "device:///dev/sdx"));
       case "s3" -> new S3Store(S3Location.parse(uri, environment), S3_STALL);
       default ->
           throw new IllegalArgumentException(

@@ -19,18 +19,24 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * Keeps each blob in a file of its own, under an untrusted folder.
@@ -47,6 +53,12 @@ final class DirectoryStore implements Backend {
 
   /** An attempt is lost only to a delete that empties the folder at that very moment. */
   private static final int CREATE_ATTEMPTS = 32;
+
+  private static final Pattern MARKER_DRAFT =
+      Pattern.compile(Pattern.quote(MARKER_NAME) + "\\.[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
+  /** A younger draft may be another gateway's, about to be moved into place. */
+  private static final Duration DRAFT_LIFETIME = Duration.ofHours(1);
 
   private static final Set<OpenOption> TO_READ = Set.of(READ, NOFOLLOW_LINKS);
   private static final Set<OpenOption> TO_PATCH = Set.of(WRITE, NOFOLLOW_LINKS);
@@ -130,10 +142,40 @@ final class DirectoryStore implements Backend {
     try {
       // A disk that is not mounted would seem to hold nothing.
       requireMarker();
-      new DirectoryListing(root, prefix).forEachBlob(found);
+      new DirectoryWalk(root, prefix).forEachBlob(found);
       requireMarker();
     } catch (IOException e) {
       throw Failures.unavailable(this, "list", e);
+    }
+  }
+
+  @Override
+  public void removeLeftovers(long prefix) throws UnavailableException {
+    try {
+      requireMarker();
+      new DirectoryWalk(root, prefix).removeEmptyFolders();
+      removeMarkerDrafts();
+    } catch (IOException e) {
+      throw Failures.unavailable(this, "delete", e);
+    }
+  }
+
+  private void removeMarkerDrafts() throws IOException {
+    FileTime expired = FileTime.from(Instant.now().minus(DRAFT_LIFETIME));
+    try (DirectoryStream<Path> drafts =
+        Files.newDirectoryStream(
+            root.resolve("."),
+            path -> MARKER_DRAFT.matcher(String.valueOf(path.getFileName())).matches())) {
+      for (Path draft : drafts) {
+        BasicFileAttributes found = Folders.find(draft);
+        if (found != null
+            && found.isRegularFile()
+            && found.lastModifiedTime().compareTo(expired) < 0) {
+          Files.deleteIfExists(draft);
+        }
+      }
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
     }
   }
 

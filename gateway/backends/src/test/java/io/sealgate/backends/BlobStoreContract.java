@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.Backend;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobMissingException;
@@ -16,10 +17,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiFunction;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,7 +40,11 @@ abstract class BlobStoreContract {
   Backend store;
 
   /** Opens the place that belongs to the current test: the same one on each call. */
-  abstract Backend openStore();
+  abstract Backend openStore(BiFunction<String, Map<String, String>, Backend> opener);
+
+  final Backend openStore() {
+    return openStore(Backends::open);
+  }
 
   /** Puts a file in that place behind the store's back. */
   abstract void plant(String path, byte[] content) throws IOException;
@@ -354,6 +362,30 @@ abstract class BlobStoreContract {
         assertThat(listed(store, ID.prefix())).containsOnlyOnce(ID);
       } while (!churn.isDone());
       churn.get();
+    }
+  }
+
+  @Test
+  void readOnlyStoreReadsAndRefusesEveryChange() throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+
+    try (Backend reader = openStore(Backends::openReadOnly)) {
+      assertThat(
+              List.<ThrowingCallable>of(
+                  () -> reader.create(id(2)),
+                  () -> reader.patch(ID, List.of(Patch.of(0, new byte[10]))),
+                  () -> reader.delete(ID),
+                  () -> reader.removeLeftovers(ID.prefix()),
+                  () -> reader.writeMarker("e")))
+          .allSatisfy(call ->
+              assertThatThrownBy(call)
+                  .isInstanceOf(UnavailableException.class)
+                  .hasMessageContaining("only for reading"));
+      assertThat(reader.readMarker()).contains("d");
+      assertThat(listed(reader, ID.prefix())).containsExactly(ID);
+      assertThat(reader.length(ID)).hasValue(10);
+      assertThat(read(reader, ID, 0, 10)).isEqualTo(bytes(10));
     }
   }
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,11 +28,11 @@ class DeviceStoreTest extends BlobStoreContract {
 
   /** A device has one opener, so the store before this one is closed. */
   @Override
-  Backend openStore() {
+  Backend openStore(BiFunction<String, Map<String, String>, Backend> opener) {
     if (latest != null) {
       latest.close();
     }
-    latest = Backends.open("device://" + image().toUri().getRawPath(), Map.of());
+    latest = opener.apply("device://" + image().toUri().getRawPath(), Map.of());
     return latest;
   }
 

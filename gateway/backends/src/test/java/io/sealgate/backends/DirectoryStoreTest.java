@@ -14,8 +14,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,8 +35,8 @@ class DirectoryStoreTest extends BlobStoreContract {
   }
 
   @Override
-  Backend openStore() {
-    return Backends.open(root().toUri().toString(), Map.of());
+  Backend openStore(BiFunction<String, Map<String, String>, Backend> opener) {
+    return opener.apply(root().toUri().toString(), Map.of());
   }
 
   @Override
@@ -204,6 +206,41 @@ class DirectoryStoreTest extends BlobStoreContract {
       Files.createSymbolicLink(folder, Files.move(folder, temporary.resolve("moved" + depth)));
       assertThat(listed(store, depth)).isEmpty();
     }
+  }
+
+  @Test
+  void leftoversOfACrashAreRemovedAndNothingElse() throws IOException {
+    store.writeMarker("d");
+    put(store, ID, bytes(10));
+    Path emptyGroup = Files.createDirectories(root().resolve(id(5000).path()).getParent());
+    Files.createDirectories(root().resolve(new BlobId(7, 7, 7).path()).getParent());
+    String draft = "deployment.id.00000000-0000-4000-8000-00000000000";
+    for (String old : List.of(draft + "1", "deployment.id.saved")) {
+      plant(old, bytes(1));
+      Files.setLastModifiedTime(root().resolve(old), FileTime.fromMillis(0));
+    }
+    plant(draft + "2", bytes(1));
+
+    store.removeLeftovers(ID.prefix());
+    store.removeLeftovers(7);
+
+    assertThat(emptyGroup).doesNotExist();
+    assertThat(root().resolve(BlobPaths.folderOf(7))).doesNotExist();
+    assertThat(storedPaths())
+        .containsExactlyInAnyOrder(
+            BlobStore.MARKER_NAME, ID.path(), draft + "2", "deployment.id.saved");
+  }
+
+  @Test
+  void leftoversAreNotRemovedThroughALink() throws IOException {
+    store.writeMarker("d");
+    Path group = Files.createDirectories(root().resolve(ID.path()).getParent());
+    Path writer = group.getParent();
+    Files.createSymbolicLink(writer, Files.move(writer, temporary.resolve("elsewhere")));
+
+    store.removeLeftovers(ID.prefix());
+
+    assertThat(group).isDirectory();
   }
 
   private void place(Impostor impostor, Path path) throws Exception {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -40,8 +41,8 @@ class S3StoreTest extends BlobStoreContract {
   }
 
   @Override
-  Backend openStore() {
-    return Backends.open(minio.url(BUCKET + "/" + prefix.replace(" ", "%20")), minio.environment());
+  Backend openStore(BiFunction<String, Map<String, String>, Backend> opener) {
+    return opener.apply(minio.url(BUCKET + "/" + prefix.replace(" ", "%20")), minio.environment());
   }
 
   @Override

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
  */
 interface Device extends AutoCloseable {
   interface Opener {
-    /** Opens the device for the caller alone, or throws. */
+    /** Opens the device, for the caller alone if it is to be written, or throws. */
     Device open() throws IOException;
   }
 

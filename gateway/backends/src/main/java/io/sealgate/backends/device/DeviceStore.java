@@ -32,16 +32,28 @@ public final class DeviceStore implements Backend {
 
   /** Does not touch the device. */
   public static DeviceStore at(Path path) {
+    return at(path, Access.READ_WRITE);
+  }
+
+  /** A store that never writes to the device, and shows the blobs that it had at first use. */
+  public static DeviceStore readOnlyAt(Path path) {
+    return at(path, Access.READ_ONLY);
+  }
+
+  private static DeviceStore at(Path path, Access access) {
     return new DeviceStore(
         "device://" + path,
         new Mounter(
-            () -> FileDevice.open(path), new SecureRandom(), Runtime.getRuntime().maxMemory()));
+            () -> FileDevice.open(path, access),
+            access,
+            new SecureRandom(),
+            Runtime.getRuntime().maxMemory()));
   }
 
   @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     try {
-      Mount mount = mounter.require();
+      Mount mount = mounter.requireToWrite();
       if (!mount.blobs().runsOf(id).isEmpty()) {
         throw new IOException("blob " + id + " exists already");
       }
@@ -82,7 +94,7 @@ public final class DeviceStore implements Backend {
 
   @Override
   public void delete(BlobId id) throws UnavailableException {
-    try (Drafts.Loan loan = mounter.require().edit(id)) {
+    try (Drafts.Loan loan = mounter.requireToWrite().edit(id)) {
       loan.draft().delete();
     } catch (IOException e) {
       throw failures.cannot("delete", e);
@@ -139,7 +151,7 @@ public final class DeviceStore implements Backend {
 
   private Drafts.Loan borrowToPatch(BlobId id) throws UnavailableException {
     try {
-      return mounter.require().edit(id);
+      return mounter.requireToWrite().edit(id);
     } catch (IOException e) {
       throw failures.cannot("write", e);
     }

@@ -18,7 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
 /**
- * A block device or an image file, under an exclusive lock.
+ * A block device or an image file, under an exclusive lock unless it is only read.
  *
  * <p>An interrupt of one thread would close a {@code FileChannel} for all, and drop the lock. The
  * asynchronous channel ignores interrupts; here it works in the caller's thread.
@@ -48,7 +48,7 @@ final class FileDevice implements Device {
     this.channel = channel;
   }
 
-  static FileDevice open(Path path) throws IOException {
+  static FileDevice open(Path path, Access access) throws IOException {
     int type = (Integer) Files.getAttribute(path, "unix:mode") & TYPE_BITS;
     if (type != BLOCK_DEVICE && type != REGULAR_FILE) {
       throw new IOException("it is neither a block device nor a regular file");
@@ -63,12 +63,17 @@ final class FileDevice implements Device {
           new FileDevice(
               path,
               fileKey,
-              AsynchronousFileChannel.open(path, Set.of(READ, WRITE), new CallingThread()));
+              AsynchronousFileChannel.open(
+                  path,
+                  access == Access.READ_ONLY ? Set.of(READ) : Set.of(READ, WRITE),
+                  new CallingThread()));
     } catch (IOException e) {
       OPEN_FILES.remove(fileKey);
       throw e;
     }
-    device.lockOrClose();
+    if (access == Access.READ_WRITE) {
+      device.lockOrClose();
+    }
     return device;
   }
 

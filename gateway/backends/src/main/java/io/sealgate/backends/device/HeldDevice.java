@@ -21,11 +21,13 @@ final class HeldDevice {
   }
 
   private final Device device;
+  private final Access access;
   private final byte[] identity;
   private final ReentrantLock flushing = new ReentrantLock();
   private volatile Header header;
 
-  private HeldDevice(Device device, Header header) {
+  private HeldDevice(Device device, Access access, Header header) {
+    this.access = access;
     this.device = device;
     this.header = header;
     this.identity = Arrays.copyOf(header.encode(), IDENTITY_BYTES);
@@ -37,7 +39,17 @@ final class HeldDevice {
     // A process that was killed leaves writes that can be read but are not durable yet.
     device.flush();
     HeaderCopies.write(device, header);
-    return new HeldDevice(device, header);
+    return new HeldDevice(device, Access.READ_WRITE, header);
+  }
+
+  /** Only to read. The device counts as ours until its holder changes. */
+  static HeldDevice watch(Device device, Header header) throws IOException {
+    requireSize(device, header.layout());
+    return new HeldDevice(device, Access.READ_ONLY, header);
+  }
+
+  boolean isWritable() {
+    return access == Access.READ_WRITE;
   }
 
   Header header() {
@@ -115,7 +127,9 @@ final class HeldDevice {
 
   void close() {
     try {
-      exclusively(Device::flush);
+      if (isWritable()) {
+        exclusively(Device::flush);
+      }
     } catch (IOException e) {
       // Only second copies were left to flush, and the next start writes those again.
     }

@@ -23,7 +23,7 @@ final class Mount {
   private final BlobIndex blobs;
   private final DataBlocks data;
 
-  /** Null if the table is damaged: then nobody knows which blocks are free. */
+  /** Null if the device is only read, or its table is damaged so that free blocks are unknown. */
   private final @Nullable Writing writing;
 
   private Mount(HeldDevice device, BlobIndex blobs, DataBlocks data, @Nullable Writing writing) {
@@ -45,7 +45,7 @@ final class Mount {
     Inventory inventory = Inventory.of(scan.pages());
     BlobIndex blobs = inventory.blobs();
     DataBlocks data = new DataBlocks(device);
-    if (scan.lostPages() > 0 || inventory.contradictory()) {
+    if (!device.isWritable() || scan.lostPages() > 0 || inventory.contradictory()) {
       return new Mount(device, blobs, data, null);
     }
     Table table = new Table(device, scan.pages());

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Mounter {
   private final Device.Opener opener;
+  private final Access access;
   private final RandomGenerator random;
   private final long heapBytes;
   private final long holder;
@@ -20,8 +21,9 @@ final class Mounter {
   private OptionalLong takenFormatId = OptionalLong.empty();
   private boolean closed;
 
-  Mounter(Device.Opener opener, RandomGenerator random, long heapBytes) {
+  Mounter(Device.Opener opener, Access access, RandomGenerator random, long heapBytes) {
     this.opener = opener;
+    this.access = access;
     this.random = random;
     this.heapBytes = heapBytes;
     this.holder = random.nextLong();
@@ -46,8 +48,20 @@ final class Mounter {
 
   /** Formats the device, with this marker, if it is blank. */
   Mount requireOrFormat(String marker) throws IOException {
+    requireWritable();
     dropIfFormattedOver();
     return present(find(marker));
+  }
+
+  Mount requireToWrite() throws IOException {
+    requireWritable();
+    return require();
+  }
+
+  private void requireWritable() throws IOException {
+    if (access == Access.READ_ONLY) {
+      throw new IOException("it was opened only for reading");
+    }
   }
 
   private void dropIfFormattedOver() {
@@ -96,7 +110,10 @@ final class Mounter {
       Header header = HeaderCopies.read(device);
       if (header != null && ForeignContent.recognise(device).isEmpty()) {
         requireNotTakenOver(header);
-        mount = take(device, header.withHolder(holder));
+        mount =
+            access == Access.READ_ONLY
+                ? Mount.load(HeldDevice.watch(device, header), heapBytes)
+                : take(device, header.withHolder(holder));
       } else if (markerIfBlank != null) {
         Layout layout = Layout.forNew(device.sizeBytes());
         ForeignContent.requireBlank(device);

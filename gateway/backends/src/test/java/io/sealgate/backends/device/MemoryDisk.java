@@ -49,7 +49,12 @@ final class MemoryDisk {
   }
 
   DeviceStore newStore(long heapBytes) {
-    return new DeviceStore("memory", new Mounter(Handle::new, random, heapBytes));
+    return new DeviceStore(
+        "memory", new Mounter(Handle::new, Access.READ_WRITE, random, heapBytes));
+  }
+
+  DeviceStore newReader() {
+    return new DeviceStore("memory", new Mounter(Handle::new, Access.READ_ONLY, random, 1L << 30));
   }
 
   DeviceStore format() throws IOException {

@@ -25,6 +25,12 @@ public interface Backend extends BlobStore {
   void list(long prefix, Consumer<BlobId> found) throws UnavailableException;
 
   /**
+   * Removes what a crash has left that is no blob, and so shows in no listing: empty folders under
+   * this prefix, and drafts of the marker. Safe beside writes. Most places never have any.
+   */
+  default void removeLeftovers(long prefix) throws UnavailableException {}
+
+  /**
    * Puts each patch in its place and keeps all other bytes, making the blob if it is absent.
    * Durable on return. After a failure or a crash, each byte is as it was or as its patch has it.
    *

@@ -3,6 +3,7 @@ package io.sealgate.backends;
 import io.sealgate.engine.blob.BlobId;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -13,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Walks the folders of one blob prefix, with at most three open, while they may come and go. */
-final class DirectoryListing {
+final class DirectoryWalk {
   private static final Pattern WRITER = Pattern.compile("[0-9a-f]{16}");
   private static final Pattern GROUP = Pattern.compile("[0-9a-f]{13}");
 
@@ -24,13 +25,37 @@ final class DirectoryListing {
   private final Path root;
   private final String top;
 
-  DirectoryListing(Path root, long prefix) {
+  DirectoryWalk(Path root, long prefix) {
     this.root = root;
     this.top = BlobPaths.folderOf(prefix);
   }
 
   void forEachBlob(Consumer<BlobId> found) throws IOException {
     forEachFolder(top, WRITER, writer -> forEachFolder(writer, GROUP, group -> list(group, found)));
+  }
+
+  /** From the bottom up, so that a folder with nothing but empty ones goes too. */
+  void removeEmptyFolders() throws IOException {
+    forEachFolder(
+        top,
+        WRITER,
+        writer -> {
+          forEachFolder(writer, GROUP, this::removeIfEmpty);
+          removeIfEmpty(writer);
+        });
+    removeIfEmpty(top);
+  }
+
+  private void removeIfEmpty(String folder) throws IOException {
+    Path path = root.resolve(folder);
+    BasicFileAttributes found = Folders.find(path);
+    try {
+      if (found != null && found.isDirectory()) {
+        Files.deleteIfExists(path);
+      }
+    } catch (DirectoryNotEmptyException e) {
+      // It is in use.
+    }
   }
 
   private void list(String group, Consumer<BlobId> found) throws IOException {
