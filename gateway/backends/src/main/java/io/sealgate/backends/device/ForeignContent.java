@@ -43,6 +43,29 @@ final class ForeignContent {
     }
   }
 
+  /** Whether all before our header is zeros. A format that we do not know would start there. */
+  static boolean hasBlankFront(Device device) {
+    byte[] zeros = new byte[BLOCK_BYTES];
+    for (int position = 0; position < HeaderCopies.position(0); position += BLOCK_BYTES) {
+      try {
+        if (!Arrays.equals(device.read(position, BLOCK_BYTES), zeros)) {
+          return false;
+        }
+      } catch (IOException e) {
+        // A bad sector that we do not use is no reason to give up the device.
+      }
+    }
+    return true;
+  }
+
+  /** For a device that has our header. It may still hold our blobs, so wiping is not advised. */
+  static void requireBlankFront(Device device) throws IOException {
+    if (!hasBlankFront(device)) {
+      throw new IOException(
+          "something else has written to its first 256 KiB, and may be using it; if nothing is, zero just those");
+    }
+  }
+
   /** Asks for zeros rather than for the lack of known signatures, so no format is overlooked. */
   static void requireBlank(Device device) throws IOException {
     byte[] front = device.read(0, EDGE_BYTES);

@@ -1,12 +1,14 @@
 package io.sealgate.backends.device;
 
 import static io.sealgate.backends.device.Header.IDENTITY_BYTES;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A formatted device, for as long as it can be relied on. Thread-safe.
@@ -21,35 +23,39 @@ final class HeldDevice {
   }
 
   private final Device device;
-  private final Access access;
+
+  /** Null if the device is only read. */
+  private final @Nullable MetadataWrites metadata;
+
   private final byte[] identity;
   private final ReentrantLock flushing = new ReentrantLock();
   private volatile Header header;
 
-  private HeldDevice(Device device, Access access, Header header) {
-    this.access = access;
+  private HeldDevice(Device device, @Nullable MetadataWrites metadata, Header header) {
     this.device = device;
+    this.metadata = metadata;
     this.header = header;
     this.identity = Arrays.copyOf(header.encode(), IDENTITY_BYTES);
   }
 
   /** Writes the header, which mends a damaged copy and stops any earlier holder. */
-  static HeldDevice take(Device device, Header header) throws IOException {
+  static HeldDevice take(Device device, MetadataWrites metadata, Header header) throws IOException {
     requireSize(device, header.layout());
+    metadata.repeatUnflushed();
     // A process that was killed leaves writes that can be read but are not durable yet.
-    device.flush();
-    HeaderCopies.write(device, header);
-    return new HeldDevice(device, Access.READ_WRITE, header);
+    metadata.flush();
+    HeaderCopies.write(metadata, header);
+    return new HeldDevice(device, metadata, header);
   }
 
   /** Only to read. The device counts as ours until its holder changes. */
   static HeldDevice watch(Device device, Header header) throws IOException {
     requireSize(device, header.layout());
-    return new HeldDevice(device, Access.READ_ONLY, header);
+    return new HeldDevice(device, null, header);
   }
 
   boolean isWritable() {
-    return access == Access.READ_WRITE;
+    return metadata != null;
   }
 
   Header header() {
@@ -88,25 +94,29 @@ final class HeldDevice {
   }
 
   boolean wasFormattedOver() {
-    return ForeignContent.recognise(device).isPresent();
+    return ForeignContent.recognise(device).isPresent()
+        || (isWritable() && !ForeignContent.hasBlankFront(device));
   }
 
   void read(long positionBytes, ByteBuffer into) throws IOException {
     device.read(positionBytes, into);
   }
 
-  /** Not durable until some later flush. A failure concerns the caller alone. */
+  /** For data. Not durable until some later flush. A failure concerns the caller alone. */
   void write(long positionBytes, ByteBuffer from) throws IOException {
     device.write(positionBytes, from);
   }
 
-  /** The only way to flush. If the steps fail, the device is closed. */
+  /**
+   * The only way to flush, and to write the header or table. If the steps fail, the device is
+   * closed.
+   */
   void exclusively(Steps steps) throws IOException {
     boolean succeeded = false;
     flushing.lock();
     try {
       check();
-      steps.run(device);
+      steps.run(requireNonNull(metadata, "the device is only read"));
       check();
       succeeded = true;
     } finally {

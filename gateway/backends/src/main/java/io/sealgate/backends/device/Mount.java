@@ -33,14 +33,20 @@ final class Mount {
     this.writing = writing;
   }
 
-  static Mount load(HeldDevice device, long heapBytes) throws IOException {
-    Header header = device.header();
-    int maxPages =
-        Math.clamp(heapBytes / HEAP_SHARE / HEAP_BYTES_PER_SLOT / TablePage.SLOTS, 1, MAX_PAGES);
+  static void requireRoomFor(Header header, long heapBytes) throws IOException {
     // Lenient, so that a table that was filled still loads into a somewhat smaller heap.
-    if (header.tablePages() > 2L * maxPages + header.layout().pagesPerGroup()) {
+    if (header.tablePages() > 2L * maxPages(heapBytes) + header.layout().pagesPerGroup()) {
       throw new IOException("its table does not fit in memory; raise the heap with -Xmx");
     }
+  }
+
+  private static int maxPages(long heapBytes) {
+    return Math.clamp(heapBytes / HEAP_SHARE / HEAP_BYTES_PER_SLOT / TablePage.SLOTS, 1, MAX_PAGES);
+  }
+
+  static Mount load(HeldDevice device, long heapBytes) throws IOException {
+    Header header = device.header();
+    requireRoomFor(header, heapBytes);
     TableScan scan = TableScan.of(device);
     Inventory inventory = Inventory.of(scan.pages());
     BlobIndex blobs = inventory.blobs();
@@ -53,7 +59,7 @@ final class Mount {
     if (!inventory.strays().isEmpty()) {
       table.remove(inventory.strays());
     }
-    Allocator allocator = new Allocator(header.layout(), maxPages, inventory.used());
+    Allocator allocator = new Allocator(header.layout(), maxPages(heapBytes), inventory.used());
     Drafts drafts = new Drafts(id -> new Draft(id, blobs, allocator, table, data));
     return new Mount(device, blobs, data, new Writing(allocator, drafts));
   }

@@ -19,6 +19,7 @@ final class Mounter {
   private final ReentrantLock lock = new ReentrantLock();
   private volatile @Nullable Mount current;
   private OptionalLong takenFormatId = OptionalLong.empty();
+  private @Nullable MetadataWrites latestWrites;
   private boolean closed;
 
   Mounter(Device.Opener opener, Access access, RandomGenerator random, long heapBytes) {
@@ -109,11 +110,13 @@ final class Mounter {
     try {
       Header header = HeaderCopies.read(device);
       if (header != null && ForeignContent.recognise(device).isEmpty()) {
-        requireNotTakenOver(header);
-        mount =
-            access == Access.READ_ONLY
-                ? Mount.load(HeldDevice.watch(device, header), heapBytes)
-                : take(device, header.withHolder(holder));
+        if (access == Access.READ_ONLY) {
+          mount = Mount.load(HeldDevice.watch(device, header), heapBytes);
+        } else {
+          requireNotTakenOver(header);
+          ForeignContent.requireBlankFront(device);
+          mount = take(device, header.withHolder(holder));
+        }
       } else if (markerIfBlank != null) {
         Layout layout = Layout.forNew(device.sizeBytes());
         ForeignContent.requireBlank(device);
@@ -140,7 +143,10 @@ final class Mounter {
   }
 
   private Mount take(Device device, Header header) throws IOException {
-    HeldDevice held = HeldDevice.take(device, header);
+    // Before the header is written, which would stop a gateway that does have the memory.
+    Mount.requireRoomFor(header, heapBytes);
+    latestWrites = new MetadataWrites(device, header.formatId(), latestWrites);
+    HeldDevice held = HeldDevice.take(device, latestWrites, header);
     takenFormatId = OptionalLong.of(header.formatId());
     Mount mount = Mount.load(held, heapBytes);
     mount.refresh();

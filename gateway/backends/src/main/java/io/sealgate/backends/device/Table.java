@@ -32,7 +32,7 @@ final class Table {
   void mend(TableScan scan) throws IOException {
     device.exclusively(flushable -> {
       for (int copy = 0; copy < COPIES; copy++) {
-        writePages(copy, scan.outdated(copy));
+        writePages(flushable, copy, scan.outdated(copy));
       }
       flushable.flush();
     });
@@ -68,11 +68,11 @@ final class Table {
         change.removed.forEach(run -> pages.get(run.page()).remove(run));
         change.added.forEach(run -> pages.get(run.page()).add(run));
       }
-      writePages(unflushedCopy, changed);
+      writePages(flushable, unflushedCopy, changed);
       flushable.flush();
       // The second copy guards against decay alone, so it can wait for the next flush.
       unflushedCopy = 1 - unflushedCopy;
-      writePages(unflushedCopy, changed);
+      writePages(flushable, unflushedCopy, changed);
     });
   }
 
@@ -86,16 +86,16 @@ final class Table {
       fresh.set(number);
     }
     for (int copy = 0; copy < COPIES; copy++) {
-      writePages(copy, fresh);
+      writePages(flushable, copy, fresh);
     }
     flushable.flush();
     device.changeHeader(header -> header.withTableGroups(groups));
   }
 
-  private void writePages(int copy, BitSet numbers) throws IOException {
+  private void writePages(Device flushable, int copy, BitSet numbers) throws IOException {
     Header header = device.header();
     for (int number : numbers.stream().toArray()) {
-      device.write(
+      flushable.write(
           header.layout().pagePosition(copy, number),
           ByteBuffer.wrap(pages.get(number).encode(header.formatId())));
     }

@@ -80,6 +80,16 @@ class AllocationTest {
   }
 
   @Test
+  void gatewayWhoseHeapIsTooSmallDoesNotTakeTheDeviceFromAnother() throws IOException {
+    DeviceStore running = disk.format();
+    fill(running, 0, 1);
+
+    assertThatThrownBy(disk.newStore(1)::readMarker).hasMessageContaining("-Xmx");
+
+    assertThat(running.readMarker()).contains("d");
+  }
+
+  @Test
   void readerOfADeletedBlobDoesNotSeeItsSuccessor() throws IOException {
     DeviceStore store = disk.format();
     put(store, id(1), bytes(1, 100));

@@ -125,6 +125,13 @@ class DamageTest {
   }
 
   @Test
+  void unreadableSectorBeforeTheHeaderDoesNoHarm() throws IOException {
+    disk.makeUnreadable(0);
+
+    assertIntact(disk.newStore(), 0, BLOBS);
+  }
+
+  @Test
   void patchReplacesAnUnreadableDataSector() throws IOException {
     DeviceStore store = disk.newStore();
     put(store, id(BLOBS), bytes(7, BLOCK_BYTES));

@@ -32,8 +32,10 @@ final class MemoryDisk {
   private final byte[] durable;
   private final byte[] visible;
   private final List<Write> unflushed = new ArrayList<>();
+  private final List<Write> lost = new ArrayList<>();
   private final Set<Long> unreadableSectors = new HashSet<>();
   private long changesLeft = Long.MAX_VALUE;
+  private int losingFlush = -1;
   private int flushes;
   private volatile Runnable beforeFlush = () -> {};
 
@@ -66,6 +68,14 @@ final class MemoryDisk {
   /** After this many writes and flushes, all further ones fail. */
   synchronized void failAfter(long changes) {
     changesLeft = changes;
+  }
+
+  /**
+   * After this many more flushes, one fails as on Linux: its writes can still be read from the
+   * cache, but no later flush takes them to the disk.
+   */
+  synchronized void loseFlushAfter(int count) {
+    losingFlush = flushes + count;
   }
 
   synchronized boolean hasFailed() {
@@ -115,6 +125,8 @@ final class MemoryDisk {
         done += count;
       }
     }
+    unflushed.addAll(lost);
+    lost.clear();
     for (Write write : unflushed) {
       System.arraycopy(durable, write.position, visible, write.position, write.bytes.length);
     }
@@ -177,6 +189,12 @@ final class MemoryDisk {
       beforeFlush.run();
       synchronized (MemoryDisk.this) {
         beginChange();
+        if (flushes == losingFlush) {
+          losingFlush = -1;
+          lost.addAll(unflushed);
+          unflushed.clear();
+          throw new IOException("Input/output error");
+        }
         for (Write write : unflushed) {
           System.arraycopy(write.bytes, 0, durable, write.position, write.bytes.length);
         }

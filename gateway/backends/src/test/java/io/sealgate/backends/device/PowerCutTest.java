@@ -127,6 +127,31 @@ class PowerCutTest {
   }
 
   @Test
+  void copyThatAFailedFlushLostIsNotReliedOnWhenItsTwinTears() throws IOException {
+    for (int seed = 0; seed < 100; seed++) {
+      MemoryDisk disk = new MemoryDisk(1, seed);
+      DeviceStore store = disk.format();
+      put(store, id(1), bytes(1, 10));
+      disk.loseFlushAfter(0);
+      assertThatThrownBy(() -> put(store, id(2), bytes(2, 10)))
+          .isInstanceOf(UnavailableException.class);
+      // A load that fails too must not forget what the first failure lost.
+      if (seed % 2 == 0) {
+        disk.loseFlushAfter(0);
+        assertThatThrownBy(store::readMarker).isInstanceOf(UnavailableException.class);
+      }
+      assertThat(store.readMarker()).contains("d");
+      disk.failAfter(3);
+      assertThatThrownBy(() -> put(store, id(3), bytes(3, 10)))
+          .isInstanceOf(UnavailableException.class);
+      disk.cutPower();
+      disk.failAfter(Long.MAX_VALUE);
+
+      assertThat(disk.newStore().length(id(1))).as("seed %d", seed).hasValue(10);
+    }
+  }
+
+  @Test
   void writersSideBySideKeepWhatEachWasPromised() throws Exception {
     for (int seed = 0; seed < 10; seed++) {
       MemoryDisk disk = new MemoryDisk(8, seed);

@@ -74,6 +74,39 @@ class RefusalTest {
   }
 
   @Test
+  void unknownFormatMadeOverOursIsNotWrittenTo() throws Exception {
+    try (DeviceStore store = DeviceStore.at(image())) {
+      store.writeMarker("d");
+    }
+    run("mkfs.minix");
+    byte[] before = Files.readAllBytes(image());
+
+    try (DeviceStore store = DeviceStore.at(image())) {
+      assertThatThrownBy(() -> put(store, id(1), bytes(1, 10)))
+          .isInstanceOf(UnavailableException.class)
+          .hasMessageContaining("first 256 KiB");
+      assertThatThrownBy(() -> store.writeMarker("d")).hasMessageContaining("first 256 KiB");
+    }
+    assertThat(Arrays.mismatch(Files.readAllBytes(image()), before)).isEqualTo(-1);
+  }
+
+  @Test
+  void strayBytesAtTheFrontStopTheStoreUntilTheyAreZeroed() throws IOException {
+    try (DeviceStore store = DeviceStore.at(image())) {
+      store.writeMarker("d");
+      put(store, id(1), bytes(1, 10));
+      Images.overwrite(image(), HeaderCopies.position(0) - 1, new byte[] {1});
+      assertThatThrownBy(store::readMarker).hasMessageContaining("first 256 KiB");
+      try (DeviceStore reader = DeviceStore.readOnlyAt(image())) {
+        assertThat(reader.length(id(1))).hasValue(10);
+      }
+
+      Images.overwrite(image(), 0, new byte[256 << 10]);
+      assertThat(Blobs.read(store, id(1))).isEqualTo(bytes(1, 10));
+    }
+  }
+
+  @Test
   void deviceWithTwoDamagedHeadersIsNotBlank() throws IOException {
     try (DeviceStore store = DeviceStore.at(image())) {
       store.writeMarker("d");
