@@ -35,6 +35,7 @@
     <module>gateway/workload</module>
     <module>gateway/lab</module>
     <module>gateway/direct</module>
+    <module>gateway/recovery</module>
     <module>gateway/server</module>
     <module>gateway/cli</module>
     <module>benchmarks/engine</module>
@@ -142,6 +143,11 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-sharing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-recovery</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

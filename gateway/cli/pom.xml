@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-recovery</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sealgate</groupId>
       <artifactId>sealgate-tls</artifactId>
     </dependency>
     <dependency>

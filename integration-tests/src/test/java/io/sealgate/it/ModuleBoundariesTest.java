@@ -80,6 +80,13 @@ class ModuleBoundariesTest {
   }
 
   @Test
+  void recoveryNeedsNeitherServiceAndNeitherNeedsIt() {
+    forbid("io.sealgate.recovery..", GATEWAY, METADATA, CLI, "io.grpc..", "java.sql..");
+    forbid(GATEWAY, "io.sealgate.recovery..");
+    forbid(METADATA, "io.sealgate.recovery..");
+  }
+
+  @Test
   void whatTheServicesHaveInCommonKnowsNeither() {
     for (String part :
         List.of("io.sealgate.tls..", "io.sealgate.monitoring..", "io.sealgate.settings..")) {

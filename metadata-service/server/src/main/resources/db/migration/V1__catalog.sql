@@ -179,11 +179,82 @@ CREATE TABLE audit_log (
 CREATE TABLE deployment (
   only_row               boolean PRIMARY KEY DEFAULT true CHECK (only_row),
   id                     uuid NOT NULL,
-  blob_prefix            bigint NOT NULL,
   admin_access_key_id    text COLLATE "C" NOT NULL REFERENCES access_keys,
   wrapped_admin_token    bytea NOT NULL,
   created_at             timestamptz NOT NULL DEFAULT now()
 );
+
+-- A deployment begins anew whenever it goes on from an earlier state, and writes under a new prefix.
+-- Blobs under a prefix that is not collectable are never deleted: the later state may need them.
+CREATE TABLE incarnations (
+  number      integer PRIMARY KEY,
+  prefix      bigint NOT NULL UNIQUE CHECK (prefix <> 0),
+  collectable boolean NOT NULL DEFAULT true,
+  cause       text NOT NULL CHECK (cause IN ('created', 'recovered', 'accepted')),
+  began_at    timestamptz NOT NULL DEFAULT now()
+);
+
+-- While rollback holds the evidence of one, there is no writer and no lease, and nothing is deleted.
+-- Whatever opens a writer or grants a lease holds this row shared.
+CREATE TABLE timeline (
+  only_row         boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  incarnation      integer NOT NULL DEFAULT 0,
+  rollback         text,
+  noticed_at       timestamptz,
+  -- The highest numbers that the evidence has shown.
+  seen_incarnation integer NOT NULL DEFAULT 0,
+  seen_checkpoint  bigint NOT NULL DEFAULT 0
+);
+INSERT INTO timeline DEFAULT VALUES;
+
+-- Each gateway adds a beat a second, and remembers the count.
+CREATE TABLE pulse (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  beats    bigint NOT NULL DEFAULT 0
+) WITH (fillfactor = 10);
+INSERT INTO pulse DEFAULT VALUES;
+
+-- A checkpoint is due at due_at, and while wanted is above last_stored. last_snapshot is raised only
+-- once that checkpoint's view of the catalog is fixed.
+CREATE TABLE checkpointing (
+  only_row      boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  every_seconds bigint NOT NULL DEFAULT 3600,
+  keep          integer NOT NULL DEFAULT 2,
+  last_begun    bigint NOT NULL DEFAULT 0,
+  last_snapshot bigint NOT NULL DEFAULT 0,
+  last_stored   bigint NOT NULL DEFAULT 0,
+  wanted        bigint NOT NULL DEFAULT 0,
+  due_at        timestamptz NOT NULL DEFAULT now() + interval '1 hour',
+  rests_until   timestamptz NOT NULL DEFAULT '-infinity',
+  problem       text,
+  kit_saved_at  timestamptz
+);
+INSERT INTO checkpointing DEFAULT VALUES;
+
+-- Each row pins blobs. One with a head may be on the backends, and refers to its own blobs.
+CREATE TABLE checkpoints (
+  number     bigint PRIMARY KEY,
+  prefix     bigint NOT NULL,
+  writer     bigint NOT NULL,
+  begun_at   timestamptz NOT NULL DEFAULT now(),
+  pieces     integer,
+  size_bytes bigint,
+  master_key text,
+  escrow     text,
+  stored_at  timestamptz
+);
+
+-- An older checkpoint would bring back the right that was revoked, or need a key that has gone.
+CREATE FUNCTION want_checkpoint() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE checkpointing SET wanted = last_begun + 1 WHERE only_row;
+  RETURN NULL;
+END
+$$;
+CREATE TRIGGER checkpoint_follows AFTER INSERT ON audit_log FOR EACH ROW
+  WHEN (NEW.action IN ('grant.revoke', 'certificate.revoke', 'escrow.set',
+                       'master-key.rotate', 'master-key.move'))
+  EXECUTE FUNCTION want_checkpoint();
 
 -- Whatever changes the backends raises the revision first, and whatever relies on which there are
 -- holds this row shared.
@@ -253,7 +324,7 @@ CREATE INDEX ON volumes (owner);
 
 CREATE FUNCTION raise_revision() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  NEW.revision = OLD.revision + 1;
+  NEW.revision = greatest(NEW.revision, OLD.revision + 1);
   RETURN NEW;
 END
 $$;
@@ -678,6 +749,7 @@ CREATE TABLE snapshot_copies (
 -- Open writers only: closing one deletes its row.
 CREATE TABLE writers (
   id                bigint PRIMARY KEY,
+  prefix            bigint NOT NULL,
   last_seen_at      timestamptz NOT NULL DEFAULT now(),
   batch_number      bigint NOT NULL DEFAULT 0,
   next_sequence     bigint NOT NULL DEFAULT 0,
@@ -697,15 +769,26 @@ CREATE TABLE direct_writers (
 );
 CREATE INDEX ON direct_writers (user_name);
 
--- reference_count is the number of rows in objects, parts and held_blobs that name the blob.
+-- reference_count is the number of rows in objects, parts, held_blobs and checkpoints that name the
+-- blob. Only the checkpoints between born_after and dead_before can name it. kept_for is one of
+-- them, for which the collector has set the blob aside.
 CREATE TABLE blobs (
   writer          bigint NOT NULL,
   sequence        bigint NOT NULL,
   reference_count bigint NOT NULL,
   unreferenced_at timestamptz,
+  born_after      bigint NOT NULL DEFAULT 0,
+  dead_before     bigint,
+  kept_for        bigint,
   id              bytea PRIMARY KEY CHECK (octet_length(id) = 24)
 );
-CREATE INDEX ON blobs (unreferenced_at) WHERE unreferenced_at IS NOT NULL;
+CREATE INDEX ON blobs (unreferenced_at) WHERE unreferenced_at IS NOT NULL AND kept_for IS NULL;
+CREATE INDEX ON blobs (kept_for) WHERE kept_for IS NOT NULL;
+
+-- The newest checkpoint that may name a blob, or null. One that is still being taken counts.
+CREATE FUNCTION pin_of(born_after bigint, dead_before bigint) RETURNS bigint LANGUAGE sql STABLE
+  RETURN (SELECT max(number) FROM checkpoints
+          WHERE number > born_after AND (dead_before IS NULL OR number < dead_before));
 
 -- A CHECK would also judge the negative change that an upsert proposes, not just its result.
 CREATE FUNCTION refuse_negative_reference_count() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -741,11 +824,12 @@ CREATE TABLE owed_copies (
 CREATE INDEX ON owed_copies (backend_id, claimable_at);
 CREATE INDEX ON owed_copies (backend_id, claimable_at) WHERE failures = 0;
 
--- A blob is live while something refers to it, pending while its writer may still commit it, idle
--- until it is condemned, and dead for good from then on.
+-- A blob is live while something refers to it or pins it, pending while its writer may still
+-- commit it, idle until it is condemned, and dead for good from then on.
 CREATE FUNCTION life_of(blob bytea, writer bigint, sequence bigint) RETURNS text
 LANGUAGE sql STABLE RETURN CASE
-  WHEN (SELECT reference_count FROM blobs WHERE id = life_of.blob) > 0 THEN 'live'
+  WHEN (SELECT reference_count > 0 OR pin_of(born_after, dead_before) IS NOT NULL
+        FROM blobs WHERE id = life_of.blob) THEN 'live'
   WHEN EXISTS (
     SELECT FROM writers w WHERE w.id = life_of.writer
       AND (life_of.sequence >= w.next_sequence OR life_of.sequence = ANY (w.pending_sequences)))

@@ -7,6 +7,7 @@ import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.AuditCommand;
 import io.sealgate.cli.admin.BackendCommand;
 import io.sealgate.cli.admin.ChapCommand;
+import io.sealgate.cli.admin.CheckpointCommand;
 import io.sealgate.cli.admin.DemoCommand;
 import io.sealgate.cli.admin.DirectCommand;
 import io.sealgate.cli.admin.DoctorCommand;
@@ -15,14 +16,17 @@ import io.sealgate.cli.admin.EventsCommand;
 import io.sealgate.cli.admin.GatewayCertCommand;
 import io.sealgate.cli.admin.GrantCommand;
 import io.sealgate.cli.admin.GroupCommand;
+import io.sealgate.cli.admin.IncarnationCommand;
 import io.sealgate.cli.admin.KeyCommand;
 import io.sealgate.cli.admin.LoginCommand;
 import io.sealgate.cli.admin.LogoutCommand;
 import io.sealgate.cli.admin.MasterKeyCommand;
 import io.sealgate.cli.admin.OidcCommand;
 import io.sealgate.cli.admin.PublicKeyCommand;
+import io.sealgate.cli.admin.RecoveryKitCommand;
 import io.sealgate.cli.admin.RevokeCommand;
 import io.sealgate.cli.admin.RewriteCommand;
+import io.sealgate.cli.admin.RollbackCommand;
 import io.sealgate.cli.admin.SalvageCommand;
 import io.sealgate.cli.admin.ScrubCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
@@ -33,6 +37,7 @@ import io.sealgate.cli.admin.UserCommand;
 import io.sealgate.cli.admin.VolumeCommand;
 import io.sealgate.cli.terminal.CommandFailure;
 import io.sealgate.cli.terminal.Terminal;
+import io.sealgate.cli.up.RecoverCommand;
 import io.sealgate.cli.up.UpCommand;
 import io.sealgate.settings.Program;
 import io.sealgate.settings.SettingSources;
@@ -69,6 +74,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ScrubCommand.class,
       SalvageCommand.class,
       BackendCommand.class,
+      CheckpointCommand.class,
+      RecoveryKitCommand.class,
+      RecoverCommand.class,
+      RollbackCommand.class,
+      IncarnationCommand.class,
       SnapshotCommand.class,
       TraceCommand.class,
       KeyCommand.class,
@@ -92,9 +102,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footer = {
       "",
-      "All commands but up, test, images, compose, analyze, trace replay and escrow",
-      "recover call the API at SEALGATE_URL with SEALGATE_TOKEN. To set both, source",
-      "up's client.env."
+      "All commands but up, test, images, compose, analyze, trace replay, recover and",
+      "escrow recover call the API at SEALGATE_URL with SEALGATE_TOKEN. To set both,",
+      "source up's client.env."
     })
 public final class Sealgate {
   @Option(

@@ -3,10 +3,12 @@ package io.sealgate.gateway;
 import io.sealgate.contract.GatewayStatus;
 import io.sealgate.engine.cipher.Gcm;
 import io.sealgate.engine.index.RocksPageIndex;
+import io.sealgate.engine.mirror.Mirror;
 import io.sealgate.engine.mirror.Side;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.Portals;
+import io.sealgate.gateway.checkpoint.Checkpointing;
 import io.sealgate.gateway.costs.CostReporter;
 import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
@@ -71,6 +73,8 @@ final class Gateway implements AutoCloseable {
     RocksPageIndex index = own(new RocksPageIndex(options.index, INDEX_BYTES));
     Gcm.warmUp();
     Mirroring mirroring = own(Mirroring.join(client, options.backends, System.getenv()));
+    Checkpointing checkpointing =
+        own(Checkpointing.start(client, new Mirror(mirroring.roster()), index));
     Storage storage = own(Storage.join(client, mirroring.roster(), index, plaintext));
     mirroring.follow(storage::ledger);
     List<Side> backends = storage.backends().sides().all();
@@ -108,7 +112,7 @@ final class Gateway implements AutoCloseable {
                 .mapToLong(side -> side.backend().targetBlobBytes())
                 .min()
                 .orElseThrow()));
-    own(Scrubber.start(client, storage));
+    own(Scrubber.start(client, storage, checkpointing::replaceIfLost));
     drain =
         () -> {
           targets.sendHostsElsewhere();

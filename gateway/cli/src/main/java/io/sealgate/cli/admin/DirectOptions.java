@@ -125,7 +125,7 @@ final class DirectOptions {
 
   private PgpIdentity identity(Service service) throws IOException {
     if (!shares.isEmpty()) {
-      return Escrow.combine(EscrowCommand.read(shares, Optional.empty()));
+      return Escrow.combine(ShareFiles.read(shares, Optional.empty()));
     }
     Optional<TokenKeys> token = privateKey.token();
     if (token.isPresent()) {

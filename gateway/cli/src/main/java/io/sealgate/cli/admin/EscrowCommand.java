@@ -5,11 +5,8 @@ import io.sealgate.cli.terminal.Terminal;
 import io.sealgate.sharing.KeyBundle;
 import io.sealgate.sharing.KeyObject;
 import io.sealgate.sharing.escrow.Escrow;
-import io.sealgate.sharing.escrow.Share;
 import io.sealgate.sharing.pgp.Armor;
-import io.sealgate.sharing.pgp.KeyException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,7 +24,6 @@ import tools.jackson.databind.node.ObjectNode;
     name = "escrow",
     description = "Set up an offline key that recovers volumes' keys, and use it.")
 public final class EscrowCommand {
-  private static final int MAX_SHARE_BYTES = 64 << 10;
   private static final List<Column> ESCROW =
       List.of(
           Column.text("Fingerprint", "fingerprint"),
@@ -130,7 +126,7 @@ public final class EscrowCommand {
             .findAny()
             .orElseThrow(
                 () -> new CommandFailure("that key object wraps no key to an escrow key."));
-    KeyBundle keys = object.keysOf(Escrow.combine(read(shares, Optional.of(escrow))));
+    KeyBundle keys = object.keysOf(Escrow.combine(ShareFiles.read(shares, Optional.of(escrow))));
     if (out != null) {
       UserFiles.create(out, keys.text());
     }
@@ -143,27 +139,6 @@ public final class EscrowCommand {
                 List.of(
                     "The shares open all %s key versions of %s."
                         .formatted(keys.names().size(), object.volume().name())));
-  }
-
-  /**
-   * Names the first file that is damaged, or of another key than the wanted one or else the first.
-   */
-  static List<Share> read(List<Path> files, Optional<String> wantedFingerprint) {
-    List<Share> shares = new ArrayList<>();
-    for (Path file : files) {
-      try {
-        shares.add(Share.read(UserFiles.read(file, MAX_SHARE_BYTES)));
-      } catch (KeyException e) {
-        throw new CommandFailure(file + " is not an escrow share, or is damaged.");
-      }
-      String wanted = wantedFingerprint.orElse(shares.getFirst().escrowFingerprint());
-      if (!shares.getLast().escrowFingerprint().equals(wanted)) {
-        throw new CommandFailure(
-            "%s is a share of another escrow key: %s, not %s."
-                .formatted(file, shares.getLast().escrowFingerprint(), wanted));
-      }
-    }
-    return shares;
   }
 
   private void print(JsonNode escrow) {

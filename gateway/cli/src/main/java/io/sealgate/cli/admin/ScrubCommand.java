@@ -1,12 +1,9 @@
 package io.sealgate.cli.admin;
 
 import io.sealgate.cli.terminal.Terminal;
-import io.sealgate.settings.TimeSpan;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,19 +30,11 @@ public final class ScrubCommand {
 
   private static final List<Column> SCHEDULE =
       List.of(
-          new Column("Every", "everySeconds", every -> describeInterval(every.asLong())),
+          new Column("Every", "everySeconds", every -> Interval.describe(every.asLong())),
           new Column(
               "Throttle",
               "bytesPerSecond",
               rate -> RewriteProgress.describeThrottle(rate.asLong())));
-
-  /** Reads a duration, or never, as seconds. */
-  static final class Interval implements ITypeConverter<Long> {
-    @Override
-    public Long convert(String text) {
-      return text.strip().equalsIgnoreCase("never") ? 0 : new TimeSpan().convert(text).toSeconds();
-    }
-  }
 
   @Spec CommandSpec spec;
 
@@ -100,14 +89,6 @@ public final class ScrubCommand {
       api.put("/scrub-schedule", schedule);
     }
     Terminal.of(spec).result(schedule, () -> Column.details(SCHEDULE, schedule));
-  }
-
-  private static String describeInterval(long seconds) {
-    Duration every = Duration.ofSeconds(seconds);
-    if (every.isZero()) {
-      return "never";
-    }
-    return every.equals(Duration.ofDays(every.toDays())) ? every.toDays() + "d" : seconds + "s";
   }
 
   static String path(Name volume) {

@@ -14,7 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** The files that commands read and write for their user. Those written have mode 0600. */
-final class UserFiles {
+public final class UserFiles {
   /** Fills a file. */
   interface Filling {
     void into(Path file) throws IOException;
@@ -22,7 +22,7 @@ final class UserFiles {
 
   private UserFiles() {}
 
-  static byte[] read(Path file, int maxBytes) {
+  public static byte[] read(Path file, int maxBytes) {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] content = in.readNBytes(maxBytes + 1);
       if (content.length > maxBytes) {

@@ -36,14 +36,14 @@ final class Cluster {
     this.programs = programs;
     this.account = account;
     this.launcher = launcher;
-    this.path = folder.trusted().resolve("postgres");
-    this.passwordFile = folder.trusted().resolve("postgres.password");
+    this.path = folder.postgres();
+    this.passwordFile = folder.postgresPassword();
   }
 
   static Cluster of(DataFolder folder) throws IOException, InterruptedException {
     String programs = System.getenv("SEALGATE_PG_BIN");
     if (programs == null) {
-      throw new CommandFailure("SEALGATE_PG_BIN is not set; run 'up' through the sealgate script.");
+      throw new CommandFailure("SEALGATE_PG_BIN is not set; run this through the sealgate script.");
     }
     PostgresAccount account = PostgresAccount.choose();
     // The services notice by themselves when up is killed; PostgreSQL has to be told. The kernel
@@ -51,6 +51,10 @@ final class Cluster {
     List<String> stopWithUs = Launcher.ifUsable("setpriv", "--pdeathsig=INT");
     return new Cluster(
         folder, Path.of(programs), account, Launcher.join(account.launcher(), stopWithUs));
+  }
+
+  static String url(int port) {
+    return "jdbc:postgresql://%s:%s/%s".formatted(Ports.LOOPBACK, port, DATABASE);
   }
 
   Path path() {

@@ -43,6 +43,14 @@ record DataFolder(Path root) {
     return trusted().resolve("logs");
   }
 
+  Path postgres() {
+    return trusted().resolve("postgres");
+  }
+
+  Path postgresPassword() {
+    return trusted().resolve("postgres.password");
+  }
+
   Path masterKey() {
     return trusted().resolve("master.key");
   }

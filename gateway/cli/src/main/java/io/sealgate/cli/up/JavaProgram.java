@@ -22,6 +22,16 @@ record JavaProgram(DataFolder folder, String name) {
   }
 
   ProcessBuilder prepare(List<String> jvmOptions, List<String> arguments) throws IOException {
+    return launch(jvmOptions, Launcher.join(List.of("-jar", jar()), arguments));
+  }
+
+  /** For another program in the same jar. */
+  ProcessBuilder prepareClass(List<String> jvmOptions, String mainClass) throws IOException {
+    return launch(jvmOptions, List.of("-cp", jar(), mainClass));
+  }
+
+  private ProcessBuilder launch(List<String> jvmOptions, List<String> arguments)
+      throws IOException {
     Files.deleteIfExists(readyFile());
     PrivateFiles.emptyFolder(temporaryFolder());
     List<String> command = new ArrayList<>();
@@ -30,7 +40,6 @@ record JavaProgram(DataFolder folder, String name) {
     // A crash report holds pieces of memory, and so perhaps keys.
     command.add("-XX:ErrorFile=" + folder.logs().resolve(name + "-crash.log"));
     command.addAll(jvmOptions);
-    command.addAll(List.of("-jar", jar()));
     command.addAll(arguments);
     ProcessBuilder process = new ProcessBuilder(command);
     // A variable meant for a service that is run by hand could make client.env untrue.
@@ -50,7 +59,7 @@ record JavaProgram(DataFolder folder, String name) {
   private String jar() {
     String jar = System.getProperty("sealgate." + name + ".jar");
     if (jar == null) {
-      throw new CommandFailure("run 'up' through the sealgate script, which finds the programs.");
+      throw new CommandFailure("run this through the sealgate script, which finds the programs.");
     }
     return jar;
   }

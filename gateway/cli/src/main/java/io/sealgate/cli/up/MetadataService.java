@@ -56,8 +56,7 @@ final class MetadataService implements Service {
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                "--spring.datasource.url=jdbc:postgresql://%s:%s/%s"
-                    .formatted(Ports.LOOPBACK, ports.postgres(), Cluster.DATABASE),
+                "--spring.datasource.url=" + Cluster.url(ports.postgres()),
                 "--spring.datasource.username=" + Cluster.USER,
                 "--server.address=" + Ports.LOOPBACK,
                 "--server.port=" + ports.admin(),

@@ -48,6 +48,14 @@ final class Ports implements AutoCloseable {
     }
   }
 
+  /** For a database that runs alone. */
+  static Ports reserveForPostgres() throws IOException {
+    Ports ports = new Ports();
+    ports.postgres =
+        ports.hold(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0, "PostgreSQL");
+    return ports;
+  }
+
   int s3() {
     return s3;
   }

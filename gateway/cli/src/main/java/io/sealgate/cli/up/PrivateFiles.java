@@ -50,8 +50,13 @@ final class PrivateFiles {
 
   /** Durably renames {@code path}'s draft, whose content must be durable already, to it. */
   static void publish(Path path) throws IOException {
-    Files.move(draftOf(path), path, ATOMIC_MOVE);
-    syncParent(path);
+    move(draftOf(path), path);
+  }
+
+  /** A durable rename. */
+  static void move(Path source, Path target) throws IOException {
+    Files.move(source, target, ATOMIC_MOVE);
+    syncParent(target);
   }
 
   /** Leaves an empty private folder. Links inside are removed, not followed. */

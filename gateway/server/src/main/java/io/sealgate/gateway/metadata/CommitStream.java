@@ -40,6 +40,7 @@ public final class CommitStream implements AutoCloseable {
   private final BlobLedger ledger;
   private final Batcher<Item, CommitOutcome> batcher;
   private long lastNumber;
+  private long lastAnswered;
   private volatile boolean fenced;
 
   public CommitStream(MetadataClient client, BlobLedger ledger) {
@@ -87,7 +88,10 @@ public final class CommitStream implements AutoCloseable {
 
   private List<CommitOutcome> send(List<Item> items) throws UnavailableException {
     CommitBatch.Builder batch =
-        CommitBatch.newBuilder().setWriter(ledger.writer()).setNumber(++lastNumber);
+        CommitBatch.newBuilder()
+            .setWriter(ledger.writer())
+            .setNumber(++lastNumber)
+            .setLastAnswered(lastAnswered);
     for (Item item : items) {
       switch (item) {
         case Change change -> batch.addCommits(change.commit());
@@ -95,6 +99,7 @@ public final class CommitStream implements AutoCloseable {
       }
     }
     Iterator<CommitOutcome> outcomes = sendUntilAnswered(batch.build()).iterator();
+    lastAnswered = lastNumber;
     List<CommitOutcome> results = new ArrayList<>(items.size());
     for (Item item : items) {
       results.add(item instanceof Change ? outcomes.next() : CommitOutcome.getDefaultInstance());

@@ -13,6 +13,8 @@ import io.micrometer.core.instrument.Metrics;
 import io.netty.handler.ssl.SslContext;
 import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
+import io.sealgate.contract.CheckpointingGrpc;
+import io.sealgate.contract.CheckpointingGrpc.CheckpointingBlockingStub;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.MirrorsGrpc;
@@ -148,6 +150,12 @@ public final class MetadataClient implements AutoCloseable {
   /** As {@link #call}, for scrubs. */
   public <T> T callScrubs(Function<ScrubsBlockingStub, T> rpc) throws UnavailableException {
     return attempt(ScrubsGrpc.newBlockingStub(channel), rpc);
+  }
+
+  /** As {@link #call}, for checkpoints. */
+  public <T> T callCheckpointing(Function<CheckpointingBlockingStub, T> rpc)
+      throws UnavailableException {
+    return attempt(CheckpointingGrpc.newBlockingStub(channel), rpc);
   }
 
   private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)

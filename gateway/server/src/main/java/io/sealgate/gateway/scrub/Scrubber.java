@@ -33,14 +33,16 @@ public final class Scrubber implements Chore.Work {
 
   private final MetadataClient client;
   private final Storage storage;
+  private final Chore.Work afterRepair;
 
-  private Scrubber(MetadataClient client, Storage storage) {
+  private Scrubber(MetadataClient client, Storage storage, Chore.Work afterRepair) {
+    this.afterRepair = afterRepair;
     this.client = client;
     this.storage = storage;
   }
 
-  public static Chore start(MetadataClient client, Storage storage) {
-    return new Chore("scrubbing", new Scrubber(client, storage));
+  public static Chore start(MetadataClient client, Storage storage, Chore.Work afterRepair) {
+    return new Chore("scrubbing", new Scrubber(client, storage, afterRepair));
   }
 
   @Override
@@ -95,7 +97,19 @@ public final class Scrubber implements Chore.Work {
       // The backend that is away may have these ranges.
       findings.removeIf(ScrubFinding::getUnreadable);
     }
+    if (findings.stream().anyMatch(ScrubFinding::getRepaired)) {
+      tellOfRepair();
+    }
     return result.addAllFindings(merged(findings));
+  }
+
+  /** Its failure must not lose the findings, which a second try would not make again. */
+  private void tellOfRepair() {
+    try {
+      afterRepair.run();
+    } catch (UnavailableException e) {
+      LOG.warn("The backends' checkpoints could not be renewed: {}", e.getMessage());
+    }
   }
 
   /** Throws if there are none. */

@@ -34,11 +34,17 @@ final class Writers implements AutoCloseable {
     this.backend = new Mirror(roster);
     this.index = index;
     this.ledger = new BlobLedger(first.getBlobPrefix(), first.getWriter());
-    this.current = WriterSession.start(ledger, client, backend, index, signer);
+    this.current = sessionFor(first);
   }
 
   static OpenWriterResponse open(MetadataGrpc.MetadataBlockingStub stub) {
     return stub.openWriter(OpenWriterRequest.getDefaultInstance());
+  }
+
+  private WriterSession sessionFor(OpenWriterResponse writer) {
+    BlobAccess target =
+        writer.getRefusal().isEmpty() ? backend : new ReadOnlyAccess(backend, writer.getRefusal());
+    return WriterSession.start(ledger, client, target, index, signer);
   }
 
   WriterSession current() {
@@ -49,7 +55,7 @@ final class Writers implements AutoCloseable {
     return ledger;
   }
 
-  /** Reports to the service, and takes a new writer if ours was closed for its silence. */
+  /** Reports to the service, and takes a new writer if ours was closed, as for its silence. */
   synchronized void report() throws UnavailableException {
     WriterSession session = current;
     try {
@@ -61,7 +67,7 @@ final class Writers implements AutoCloseable {
       OpenWriterResponse next = client.call(Writers::open);
       roster.refresh();
       ledger = ledger.successor(next.getBlobPrefix(), next.getWriter());
-      current = WriterSession.start(ledger, client, backend, index, signer);
+      current = sessionFor(next);
       session.close();
     }
   }

@@ -18,7 +18,9 @@ public final class BackendDescriptions {
       """
       SELECT *, (
         SELECT CASE WHEN count(*) = 100000 THEN count(*) ELSE
-          count(*) FILTER (WHERE (SELECT reference_count FROM blobs WHERE id = few.blob) > 0) END
+          count(*) FILTER (WHERE (
+            SELECT reference_count > 0 OR pin_of(born_after, dead_before) IS NOT NULL
+            FROM blobs WHERE id = few.blob)) END
         FROM (SELECT blob FROM owed_copies WHERE backend_id = b.id LIMIT 100000) few) AS missing
       FROM live_backends b ORDER BY id
       """;

@@ -13,6 +13,7 @@ import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.snapshots.Restores;
+import io.sealgate.metadata.timeline.Timeline;
 import io.sealgate.metadata.volumes.BlockRow;
 import io.sealgate.metadata.volumes.LeaseTerm;
 import io.sealgate.metadata.volumes.Volumes;
@@ -153,6 +154,8 @@ public final class Leases {
   }
 
   private Optional<AttachResponse> tryAttach(AttachRequest request, BooleanSupplier abandoned) {
+    // An older disk under a mounted file system would be worse than none.
+    Timeline.share(jdbc).refuseIfRolledBack();
     BlockRow row = BlockRow.lock(jdbc, request.getVolumeId());
     if (abandoned.getAsBoolean()) {
       throw new RequestException(Reason.SUPERSEDED, "The caller has given up.");

@@ -9,10 +9,12 @@ import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.timeline.Rollbacks;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -67,6 +69,7 @@ public final class RootMoves {
   private final Writers writers;
   private final HeldBlobs heldBlobs;
   private final RootSignatures signatures;
+  private final Rollbacks rollbacks;
 
   RootMoves(
       JdbcClient jdbc,
@@ -74,7 +77,9 @@ public final class RootMoves {
       Transactions transactions,
       Writers writers,
       HeldBlobs heldBlobs,
-      RootSignatures signatures) {
+      RootSignatures signatures,
+      Rollbacks rollbacks) {
+    this.rollbacks = rollbacks;
     this.signatures = signatures;
     this.jdbc = jdbc;
     this.template = template;
@@ -89,7 +94,21 @@ public final class RootMoves {
     if (move.getAddedCount() == 0 && move.getDroppedCount() == 0 && tryMove(move)) {
       return Outcome.APPLIED;
     }
-    return transactions.run(() -> applyUnderLocks(move));
+    Outcome outcome = transactions.run(() -> applyUnderLocks(move));
+    if (outcome == Outcome.FENCED) {
+      rollbacks.notice(timeline -> evidenceIn(move));
+    }
+    return outcome;
+  }
+
+  /** A holder counts on only from a root that was acknowledged. */
+  private Optional<Rollbacks.Evidence> evidenceIn(MoveRootRequest move) {
+    return jdbc.sql(
+            "SELECT FROM block_volumes WHERE volume_id = ? AND lease_token = ? AND sequence + 1 < ?")
+        .params(move.getLease().getVolumeId(), move.getLease().getToken(), move.getSequence())
+        .query((row, index) ->
+            new Rollbacks.Evidence("it lacks a block volume's write that it had acknowledged"))
+        .optional();
   }
 
   /** A repeat is recognised first, since its writer may have settled the blobs by now. */

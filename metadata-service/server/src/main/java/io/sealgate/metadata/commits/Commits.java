@@ -7,11 +7,11 @@ import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.commits.Writers.Writer;
 import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.database.Transactions;
-import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.timeline.Rollbacks;
 import io.sealgate.metadata.volumekeys.SigningKeys;
 import io.sealgate.metadata.volumes.RewriteJobs;
 import java.sql.ResultSet;
@@ -24,17 +24,21 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class Commits {
+  private static final class LostBatches extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final Writers writers;
-  private final long blobPrefix;
+  private final Rollbacks rollbacks;
   private final Author gateways;
 
   Commits(
       JdbcClient jdbc,
       Transactions transactions,
       Writers writers,
-      Deployment deployment,
+      Rollbacks rollbacks,
       SigningKeys keys) {
     this.gateways =
         new Author(
@@ -43,18 +47,27 @@ public final class Commits {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.writers = writers;
-    this.blobPrefix = deployment.blobPrefix();
+    this.rollbacks = rollbacks;
   }
 
   /** For a gateway's batch. */
   public CommitOutcomes apply(CommitBatch batch) {
-    return apply(batch, gateways);
+    try {
+      return apply(batch, gateways);
+    } catch (LostBatches lost) {
+      rollbacks.notice(new Rollbacks.Evidence("it lacks a commit that it had acknowledged"));
+      throw new RequestException(Reason.CONFLICT, "The writer is closed.");
+    }
   }
 
   public CommitOutcomes apply(CommitBatch batch, Author author) {
     RequestException.check(batch.getNumber() >= 1, "Batches are numbered from 1.");
     return transactions.run(() -> {
       Writer writer = writers.lock(batch.getWriter());
+      // A direct client is not believed: it could halt the whole deployment.
+      if (author.equals(gateways) && batch.getLastAnswered() > writer.batchNumber()) {
+        throw new LostBatches();
+      }
       if (batch.getNumber() < writer.batchNumber()) {
         throw new RequestException(Reason.SUPERSEDED, "The writer has sent a later batch.");
       }
@@ -79,7 +92,7 @@ public final class Commits {
         CommitOutcomes.newBuilder()
             .addAllOutcomes(batch.getCommitsList().stream().map(changes::apply).toList())
             .build();
-    registerAbandoned(batch.getReport(), references);
+    registerAbandoned(batch.getReport(), writer, references);
 
     Pipeline writes = new Pipeline();
     objects.writeTo(writes);
@@ -93,11 +106,11 @@ public final class Commits {
   /**
    * They may be an earlier writer's: the collector still waits until that one is done with them.
    */
-  private void registerAbandoned(WriterReport report, ReferenceChanges references) {
+  private void registerAbandoned(WriterReport report, Writer writer, ReferenceChanges references) {
     report.getAbandonedBlobsList().stream()
         .filter(id -> id.size() == BlobId.BYTES)
         .map(BlobId::of)
-        .filter(blob -> blob.prefix() == blobPrefix)
+        .filter(blob -> blob.prefix() == writer.prefix())
         .forEach(references::register);
   }
 

@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcomes;
+import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Pipeline;
-import io.sealgate.metadata.deployment.Deployment;
+import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.keys.Randomness;
+import io.sealgate.metadata.timeline.Timeline;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,20 +24,34 @@ import org.springframework.stereotype.Component;
 /** The open writers, each with its latest batch. A writer that has no row is closed. */
 @Component
 public final class Writers {
-  record Writer(long id, long batchNumber, OpenSequences sequences) {}
+  record Writer(long id, long prefix, long batchNumber, OpenSequences sequences) {}
 
   private final JdbcClient jdbc;
-  private final long blobPrefix;
+  private final Transactions transactions;
 
-  Writers(JdbcClient jdbc, Deployment deployment) {
+  Writers(JdbcClient jdbc, Transactions transactions) {
     this.jdbc = jdbc;
-    this.blobPrefix = deployment.blobPrefix();
+    this.transactions = transactions;
   }
 
-  public long open() {
-    long id = Randomness.number();
-    jdbc.sql("INSERT INTO writers (id) VALUES (?)").param(id).update();
-    return id;
+  /** After a rollback, the answer is a refusal. */
+  public OpenWriterResponse open() {
+    return transactions.run(() -> {
+      Timeline timeline = Timeline.share(jdbc);
+      OpenWriterResponse.Builder opened =
+          OpenWriterResponse.newBuilder().setWriter(Randomness.number());
+      if (timeline.isRolledBack()) {
+        return opened.setRefusal(timeline.problem().orElseThrow()).build();
+      }
+      return opened
+          .setBlobPrefix(
+              jdbc.sql(
+                      "INSERT INTO writers (id, prefix) SELECT ?, prefix FROM incarnations WHERE number = ? RETURNING prefix")
+                  .params(opened.getWriter(), timeline.incarnation())
+                  .query(Long.class)
+                  .single())
+          .build();
+    });
   }
 
   /** Until the transaction ends, the writer is not closed and no other batch of its runs. */
@@ -63,7 +79,7 @@ public final class Writers {
   }
 
   boolean mayCommit(Writer writer, BlobId blob) {
-    return blob.prefix() == blobPrefix
+    return blob.prefix() == writer.prefix()
         && blob.writer() == writer.id()
         && writer.sequences().contains(blob.sequence());
   }
@@ -71,13 +87,14 @@ public final class Writers {
   private Optional<Writer> lockIfOpen(long id) {
     return jdbc.sql(
             """
-            SELECT batch_number, next_sequence, pending_sequences FROM writers
+            SELECT prefix, batch_number, next_sequence, pending_sequences FROM writers
             WHERE id = ? FOR UPDATE
             """)
         .param(id)
         .query((row, index) ->
             new Writer(
                 id,
+                row.getLong("prefix"),
                 row.getLong("batch_number"),
                 new OpenSequences(
                     row.getLong("next_sequence"),

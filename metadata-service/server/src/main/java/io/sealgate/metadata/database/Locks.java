@@ -6,9 +6,9 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
- * Advisory locks. Every transaction locks in this order, and within each kind upwards: people,
- * writers' rows, volumes, object keys, block volumes' rows, held blobs' rows, blob rows, rewrites'
- * rows, the audit log.
+ * Advisory locks. Every transaction locks in this order, and within each kind upwards: the
+ * timeline, people, writers' rows, volumes, object keys, block volumes' rows, held blobs' rows,
+ * blob rows, rewrites' rows, the audit log, the checkpoints' schedule.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its

@@ -12,12 +12,17 @@ public final class Polling {
 
   /** Returns false if the time ran out. Call it outside any transaction. */
   public static boolean until(Duration patience, BooleanSupplier condition) {
+    return until(patience, PAUSE, condition);
+  }
+
+  /** For a condition that costs little to check. */
+  public static boolean until(Duration patience, Duration pause, BooleanSupplier condition) {
     long startNanos = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - startNanos >= patience.toNanos()) {
         return false;
       }
-      Uninterruptibles.sleepUninterruptibly(PAUSE);
+      Uninterruptibles.sleepUninterruptibly(pause);
     }
     return true;
   }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 import org.springframework.jdbc.CannotGetJdbcConnectionException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -49,6 +50,10 @@ public record Sessions(DataSource unpooled) {
       return jdbc;
     }
 
+    public CopyManager copying() throws SQLException {
+      return connection.unwrap(PGConnection.class).getCopyAPI();
+    }
+
     public <T> T inTransaction(Function<TransactionStatus, T> work) {
       return requireNonNull(transactions.execute(work::apply));
     }
@@ -73,12 +78,24 @@ public record Sessions(DataSource unpooled) {
     }
   }
 
+  /** For reading or loading a whole catalog, which no timeout fits. */
+  public Session openForLongWork() {
+    return open(
+        SETTINGS
+            + "; SET statement_timeout = 0; SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0",
+        Duration.ZERO);
+  }
+
   public Session open() {
+    return open(SETTINGS, NETWORK_TIMEOUT);
+  }
+
+  private Session open(String statements, Duration networkTimeout) {
     try {
       Connection connection = unpooled.getConnection();
       try (Statement settings = connection.createStatement()) {
-        connection.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
-        settings.execute(SETTINGS);
+        connection.setNetworkTimeout(Runnable::run, (int) networkTimeout.toMillis());
+        settings.execute(statements);
       } catch (SQLException e) {
         connection.close();
         throw e;

@@ -27,10 +27,14 @@ public final class Unpooled {
     if (!url.startsWith("jdbc:postgresql:")) {
       throw new SettingsException("Give a jdbc:postgresql: URL with --spring.datasource.url.");
     }
+    return to(url, environment.getProperty("spring.datasource.username", ""), password);
+  }
+
+  public static DataSource to(String url, String user, String password) {
     Properties properties = new Properties();
     properties.setProperty("loginTimeout", "10");
     properties.setProperty("logServerErrorDetail", "false");
-    properties.setProperty("user", environment.getProperty("spring.datasource.username", ""));
+    properties.setProperty("user", user);
     properties.setProperty("password", password);
     return new DriverManagerDataSource(url, properties);
   }

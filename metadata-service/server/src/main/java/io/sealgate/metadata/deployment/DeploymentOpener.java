@@ -12,7 +12,7 @@ import io.sealgate.metadata.keyring.KeyringMasterKey;
 import io.sealgate.metadata.keyring.NewKey;
 import io.sealgate.metadata.keys.MasterKey;
 import io.sealgate.metadata.keys.MasterKey.Purpose;
-import io.sealgate.metadata.keys.Randomness;
+import io.sealgate.metadata.timeline.Incarnations;
 import io.sealgate.metadata.users.AccessKeys;
 import io.sealgate.metadata.users.BuiltInAdministrator;
 import java.sql.Connection;
@@ -112,15 +112,15 @@ public final class DeploymentOpener {
     jdbc.sql(
             """
             INSERT INTO deployment
-              (id, blob_prefix, admin_access_key_id, wrapped_admin_token)
-            VALUES (?, ?, ?, ?)
+              (id, admin_access_key_id, wrapped_admin_token)
+            VALUES (?, ?, ?)
             """)
         .params(
             id,
-            Randomness.number(),
             administrator.accessKey().id(),
             masterKey.wrap(Purpose.ADMIN_TOKEN, id.toString(), administrator.token()))
         .update();
+    Incarnations.begin(jdbc, Incarnations.Cause.CREATED, 0, 0);
   }
 
   private Deployment load() {
@@ -130,7 +130,6 @@ public final class DeploymentOpener {
           String id = row.getString("id");
           return new Deployment(
               UUID.fromString(id),
-              row.getLong("blob_prefix"),
               keyring,
               accessKeys.find(row.getString("admin_access_key_id")).orElseThrow(),
               masterKey.unwrap(Purpose.ADMIN_TOKEN, id, row.getBytes("wrapped_admin_token")));

@@ -1,17 +1,42 @@
 package io.sealgate.metadata.deployment;
 
 import io.sealgate.metadata.errors.StartupException;
+import java.util.Arrays;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Brings the database's tables to the version that this program uses. */
-final class Schema {
+public final class Schema {
   private Schema() {}
 
-  static void migrate(DataSource database) {
-    Flyway flyway = Flyway.configure().dataSource(database).failOnMissingLocations(true).load();
+  public static String versionOf(JdbcClient jdbc) {
+    return jdbc.sql(
+            "SELECT version FROM flyway_schema_history WHERE version IS NOT NULL ORDER BY installed_rank DESC LIMIT 1")
+        .query(String.class)
+        .single();
+  }
+
+  /** Makes the tables that a checkpoint of that version was taken from. */
+  public static void migrateTo(DataSource database, String version) {
+    if (Arrays.stream(flyway(database).load().info().all())
+        .noneMatch(known -> version.equals(String.valueOf(known.getVersion())))) {
+      throw new StartupException(
+          "The checkpoint has schema version %s, which is newer than this program knows."
+              .formatted(version));
+    }
+    flyway(database).target(version).load().migrate();
+  }
+
+  private static FluentConfiguration flyway(DataSource database) {
+    return Flyway.configure().dataSource(database).failOnMissingLocations(true);
+  }
+
+  public static void migrate(DataSource database) {
+    Flyway flyway = flyway(database).load();
     for (MigrationInfo applied : flyway.info().applied()) {
       if (applied.getState() == MigrationState.FUTURE_SUCCESS
           || applied.getState() == MigrationState.FUTURE_FAILED) {

@@ -5,6 +5,7 @@ import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcomes;
 import io.sealgate.contract.Content;
+import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.contract.Volume;
 import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.access.Caller;
@@ -15,12 +16,12 @@ import io.sealgate.metadata.commits.Commits;
 import io.sealgate.metadata.commits.Writers;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
-import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.keys.MasterKey;
 import io.sealgate.metadata.keys.Secret;
+import io.sealgate.metadata.timeline.Timeline;
 import io.sealgate.metadata.users.PublicKeys;
 import io.sealgate.metadata.volumekeys.VolumeSigners;
 import io.sealgate.sharing.CommitMac;
@@ -57,7 +58,6 @@ final class DirectWriters {
   private final PublicKeys publicKeys;
   private final VolumeSigners signers;
   private final OwedCopies copies;
-  private final long blobPrefix;
 
   DirectWriters(
       JdbcClient jdbc,
@@ -68,8 +68,7 @@ final class DirectWriters {
       Rights rights,
       PublicKeys publicKeys,
       VolumeSigners signers,
-      OwedCopies copies,
-      Deployment deployment) {
+      OwedCopies copies) {
     this.copies = copies;
     this.jdbc = jdbc;
     this.transactions = transactions;
@@ -79,12 +78,12 @@ final class DirectWriters {
     this.rights = rights;
     this.publicKeys = publicKeys;
     this.signers = signers;
-    this.blobPrefix = deployment.blobPrefix();
   }
 
   OpenedWriter open(Volume volume, int backend, Caller caller) {
     Secret macKey = Secret.randomKey();
     return transactions.run(() -> {
+      Timeline.share(jdbc).refuseIfRolledBack();
       PgpCertificate key = holdWriter(volume, caller);
       if (jdbc.sql("SELECT count(*) FROM direct_writers WHERE user_name = ?")
               .param(caller.name())
@@ -100,7 +99,8 @@ final class DirectWriters {
       }
       // Refuses at once what no commit could be made from.
       copies.recordOnlyOn(backend, List.of());
-      long id = writers.open();
+      OpenWriterResponse opened = writers.open();
+      long id = opened.getWriter();
       jdbc.sql("INSERT INTO direct_writers VALUES (?, ?, ?, ?, ?, ?)")
           .params(
               id,
@@ -113,7 +113,7 @@ final class DirectWriters {
       HexFormat hex = HexFormat.of();
       return new OpenedWriter(
           hex.toHexDigits(id),
-          hex.toHexDigits(blobPrefix),
+          hex.toHexDigits(opened.getBlobPrefix()),
           hex.toHexDigits(volume.getSealing()),
           key.encrypt(macKey.reveal()));
     });

@@ -2,12 +2,15 @@ package io.sealgate.metadata.doctor;
 
 import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.backends.BackendDescriptions;
+import io.sealgate.metadata.checkpoints.CheckpointReports;
 import io.sealgate.metadata.events.EventList;
 import io.sealgate.metadata.keyproviders.KeyProviderException;
 import io.sealgate.metadata.keyring.Generations;
 import io.sealgate.metadata.keyring.Keyring;
 import io.sealgate.metadata.scrubs.ScrubList;
+import io.sealgate.metadata.timeline.Timeline;
 import java.sql.ResultSet;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -21,13 +24,16 @@ final class DataChecks {
   private final EventList events;
   private final BackendDescriptions backends;
   private final ScrubList scrubs;
+  private final CheckpointReports checkpoints;
 
   DataChecks(
       JdbcClient jdbc,
       Keyring keyring,
       EventList events,
       BackendDescriptions backends,
-      ScrubList scrubs) {
+      ScrubList scrubs,
+      CheckpointReports checkpoints) {
+    this.checkpoints = checkpoints;
     this.backends = backends;
     this.scrubs = scrubs;
     this.jdbc = jdbc;
@@ -36,7 +42,15 @@ final class DataChecks {
   }
 
   List<Finding> run(Caller caller) {
-    List<Finding> findings = new ArrayList<>(List.of(masterKey(), escrow(), integrity(caller)));
+    List<Finding> findings =
+        new ArrayList<>(
+            List.of(
+                masterKey(),
+                escrow(),
+                rollback(),
+                checkpoints(),
+                recoveryKit(),
+                integrity(caller)));
     findings.addAll(Finding.orOk(failingRewrites(), "rewrites", "None is failing."));
     findings.addAll(Finding.orOk(shortfalls(), "copies", "Every backend has every blob."));
     findings.addAll(
@@ -64,6 +78,46 @@ final class DataChecks {
             "escrow",
             "It is not set up, so losing the master key loses all data.",
             "Back up the master key, and run 'sealgate escrow setup'.");
+  }
+
+  private Finding rollback() {
+    return Timeline.read(jdbc)
+        .problem()
+        .map(sentence ->
+            Finding.failure(
+                "rollback",
+                sentence,
+                "Put the later database back, run 'sealgate recover', or else 'sealgate rollback accept'."))
+        .orElse(Finding.ok("rollback", "Nothing shows a later state than the database's."));
+  }
+
+  private Finding checkpoints() {
+    String check = "checkpoints";
+    CheckpointReports.CheckpointStatus status = checkpoints.status();
+    if (status.trouble().isPresent()) {
+      return Finding.warning(
+          check, status.trouble().get(), "A gateway stores it once the backends can be written.");
+    }
+    if (status.everySeconds() == 0) {
+      return Finding.warning(
+          check, "None is taken unasked.", "Run 'sealgate checkpoint schedule --every 1h'.");
+    }
+    return Finding.ok(
+        check,
+        status.latest() == null
+            ? "None is kept yet; the next comes on schedule."
+            : "The latest is of "
+                + status.latest().takenAt().truncatedTo(ChronoUnit.SECONDS)
+                + ".");
+  }
+
+  private Finding recoveryKit() {
+    return checkpoints.status().kitSavedAt() != null
+        ? Finding.ok("recovery kit", "It has been saved.")
+        : Finding.warning(
+            "recovery kit",
+            "It has not been saved, and no checkpoint can be recovered without it.",
+            "Run 'sealgate recovery-kit --out FILE', and keep the file elsewhere.");
   }
 
   private Finding integrity(Caller caller) {

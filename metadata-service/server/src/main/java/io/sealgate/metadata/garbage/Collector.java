@@ -3,6 +3,7 @@ package io.sealgate.metadata.garbage;
 import com.google.protobuf.ByteString;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.timeline.Timeline;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -13,11 +14,13 @@ import org.springframework.stereotype.Component;
  *
  * <p>Invariant: a condemned blob can never be referred to again. A blob gains a reference only from
  * a live object, part or snapshot that has one, or from its own writer while that has not settled
- * it, and neither settling nor closing is ever undone.
+ * it, and neither settling nor closing is ever undone. A checkpoint has its row before it looks at
+ * the catalog, so one that the collector does not see yet will find the blob unreferenced too.
  */
 @Component
 public final class Collector {
   private static final int MAX_BLOBS = 10_000;
+  private static final int BLOBS_JUDGED = 2_000;
 
   // A commit holds its writer's row, so a writer is never closed in the middle of one.
   private static final String CLOSE_SILENT_WRITERS =
@@ -27,18 +30,39 @@ public final class Collector {
         FOR UPDATE SKIP LOCKED))
       """;
 
+  // There are few distinct values of kept_for, and the index leads from each to the next.
+  private static final String LIFT_PINS =
+      """
+      WITH RECURSIVE pins (number) AS (
+        SELECT min(kept_for) FROM blobs WHERE kept_for IS NOT NULL
+        UNION ALL
+        SELECT (SELECT min(kept_for) FROM blobs WHERE kept_for > number) FROM pins
+        WHERE number IS NOT NULL)
+      UPDATE blobs SET kept_for = NULL WHERE id = ANY (ARRAY (
+        SELECT id FROM blobs WHERE kept_for = (
+          SELECT min(number) FROM pins p
+          WHERE NOT EXISTS (SELECT FROM checkpoints WHERE number = p.number))
+        LIMIT ? FOR UPDATE SKIP LOCKED))
+      """;
+
+  // A blob of an incarnation that is not collectable is only forgotten, and so becomes an orphan.
   private static final String CONDEMN =
       """
-      WITH condemned AS (
-        DELETE FROM blobs WHERE id = ANY (ARRAY (
-          SELECT id FROM blobs b
-          WHERE unreferenced_at <= now() - ? * interval '1 millisecond' AND reference_count = 0
-            AND NOT EXISTS (
-              SELECT FROM writers w WHERE w.id = b.writer
-                AND (b.sequence >= w.next_sequence OR b.sequence = ANY (w.pending_sequences)))
-          ORDER BY unreferenced_at LIMIT ? FOR UPDATE SKIP LOCKED))
-        RETURNING id)
-      INSERT INTO condemned_blobs (id) SELECT id FROM condemned ORDER BY id ON CONFLICT DO NOTHING
+      WITH due AS MATERIALIZED (
+        SELECT id, pin_of(born_after, dead_before) AS pin FROM blobs b
+        WHERE unreferenced_at <= now() - ? * interval '1 millisecond' AND reference_count = 0
+          AND kept_for IS NULL AND NOT EXISTS (
+            SELECT FROM writers w WHERE w.id = b.writer
+              AND (b.sequence >= w.next_sequence OR b.sequence = ANY (w.pending_sequences)))
+        ORDER BY unreferenced_at LIMIT ? FOR UPDATE SKIP LOCKED),
+      set_aside AS (
+        UPDATE blobs SET kept_for = pin FROM due WHERE blobs.id = due.id AND pin IS NOT NULL),
+      condemned AS (
+        DELETE FROM blobs WHERE id = ANY (ARRAY (SELECT id FROM due WHERE pin IS NULL)) RETURNING id)
+      INSERT INTO condemned_blobs (id) SELECT id FROM condemned
+      WHERE substring(id FOR 8) <> ALL (ARRAY (
+        SELECT int8send(prefix) FROM incarnations WHERE NOT collectable))
+      ORDER BY id ON CONFLICT DO NOTHING
       """;
 
   private static final String CLAIM =
@@ -63,9 +87,13 @@ public final class Collector {
   public List<ByteString> claim(int limit) {
     RequestException.check(limit >= 0, "The limit must not be negative.");
     int count = Math.min(limit, MAX_BLOBS);
+    if (Timeline.read(jdbc).isRolledBack()) {
+      return List.of();
+    }
     chores.forEach(Chore::doSome);
     jdbc.sql(CLOSE_SILENT_WRITERS).param(times.writerExpiry().toMillis()).update();
-    jdbc.sql(CONDEMN).params(times.grace().toMillis(), count).update();
+    jdbc.sql(LIFT_PINS).param(BLOBS_JUDGED).update();
+    jdbc.sql(CONDEMN).params(times.grace().toMillis(), BLOBS_JUDGED).update();
     return jdbc.sql(CLAIM)
         .params(times.claimExpiry().toMillis(), count)
         .query((row, index) -> Columns.bytes(row, "id"))

@@ -14,12 +14,13 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class ReferenceChanges {
   private static final String APPLY =
       """
-      INSERT INTO blobs AS old (id, writer, sequence, reference_count, unreferenced_at)
-      SELECT id, writer, sequence, change, CASE WHEN change = 0 THEN clock_timestamp() END
+      INSERT INTO blobs AS old (id, writer, sequence, reference_count, unreferenced_at, born_after)
+      SELECT id, writer, sequence, change, CASE WHEN change = 0 THEN clock_timestamp() END,
+        (SELECT last_snapshot FROM checkpointing WHERE only_row)
       FROM unnest(?::bytea[], ?::bigint[], ?::bigint[], ?::bigint[])
            AS changes (id, writer, sequence, change)
       ON CONFLICT (id) DO UPDATE SET
-        reference_count = old.reference_count + excluded.reference_count,
+        reference_count = old.reference_count + excluded.reference_count, dead_before = NULL,
         unreferenced_at =
           CASE WHEN old.reference_count + excluded.reference_count = 0 THEN clock_timestamp() END
       WHERE excluded.reference_count <> 0

@@ -8,6 +8,7 @@ import io.sealgate.metadata.keys.Secret;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * The catalog keys that this replica has opened. A provider is called once for each, so serving
@@ -43,7 +44,12 @@ public final class Keyring {
 
   /** Opens every key that may wrap a secret, and returns the current one. */
   public CatalogKey load(Generations generations) {
-    CatalogKey current = open(generations.current());
+    return loadWith(open(generations.current()), generations);
+  }
+
+  /** As {@link #load}, for someone who has the current key without its provider. */
+  public CatalogKey loadWith(CatalogKey current, Generations generations) {
+    opened.putIfAbsent(current.id(), current);
     for (Generation draining : generations.in(Generation.State.DRAINING)) {
       keep(
           draining,
@@ -52,6 +58,26 @@ public final class Keyring {
               .orElseThrow(KeyProviderException::damagedRecord));
     }
     return current;
+  }
+
+  /**
+   * Belongs in a transaction, which must not commit after false: the proposal has been withdrawn.
+   * The earlier generations must have been loaded.
+   */
+  public boolean makeCurrent(JdbcClient jdbc, Generations before, Generation proposed) {
+    CatalogKey key = open(proposed);
+    for (Generation old : before.all()) {
+      if (old.state() != Generation.State.RETIRED) {
+        jdbc.sql(
+                "UPDATE master_keys SET state = 'draining', sealed_catalog_key = ? WHERE generation = ?")
+            .params(key.wrapFormer(find(old.catalogKeyId()).orElseThrow()), old.number())
+            .update();
+      }
+    }
+    return jdbc.sql("UPDATE master_keys SET state = 'current' WHERE catalog_key_id = ?")
+            .param(proposed.catalogKeyId().toByteArray())
+            .update()
+        == 1;
   }
 
   /** For a proposed or current generation. */

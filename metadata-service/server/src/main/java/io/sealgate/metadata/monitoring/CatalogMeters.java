@@ -33,6 +33,10 @@ final class CatalogMeters {
         (SELECT count(*) FROM rewrites WHERE finished_at IS NULL) AS "running.rewrites",
         (SELECT count(*) FROM rewrites WHERE finished_at IS NULL AND problem IS NOT NULL) AS "failing.rewrites",
         (SELECT count(*) FROM scrubs WHERE finished_at IS NULL) AS "running.scrubs",
+        (SELECT count(rollback) FROM timeline) AS "rolled.back",
+        (SELECT greatest(0, date_part('epoch', now() - due_at)) * sign(every_seconds) FROM checkpointing)
+          AS "checkpoint.delay.seconds",
+        (SELECT count(problem) FROM checkpointing) AS "failing.checkpoints",
         (SELECT count(*) FROM (SELECT FROM condemned_blobs LIMIT 100000) few) AS "condemned.blobs"
       """;
 
@@ -45,6 +49,9 @@ final class CatalogMeters {
           Map.entry("running.rewrites", "Rewrites that have not finished"),
           Map.entry("failing.rewrites", "Those of them whose last attempt failed"),
           Map.entry("running.scrubs", "Scrubs that have not finished"),
+          Map.entry("rolled.back", "1 while a rollback of the database waits to be accepted"),
+          Map.entry("checkpoint.delay.seconds", "How long a scheduled checkpoint has been due"),
+          Map.entry("failing.checkpoints", "1 if the last attempt at a checkpoint failed"),
           Map.entry("condemned.blobs", "Blobs that wait to be deleted, up to 100,000"),
           Map.entry("answering.gateways", "Gateways that were heard in the last ten seconds"),
           Map.entry(

@@ -5,8 +5,10 @@ import io.sealgate.metadata.access.Allow;
 import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.backends.BackendDescriptions;
 import io.sealgate.metadata.backends.BackendDetails;
+import io.sealgate.metadata.checkpoints.CheckpointReports;
 import io.sealgate.metadata.gateways.GatewayStatuses;
 import io.sealgate.metadata.gateways.GatewayStatuses.Run;
+import io.sealgate.metadata.timeline.Timeline;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -41,8 +43,14 @@ final class HealthController {
   private final JdbcClient jdbc;
   private final GatewayStatuses statuses;
   private final BackendDescriptions descriptions;
+  private final CheckpointReports checkpoints;
 
-  HealthController(JdbcClient jdbc, GatewayStatuses statuses, BackendDescriptions descriptions) {
+  HealthController(
+      JdbcClient jdbc,
+      GatewayStatuses statuses,
+      BackendDescriptions descriptions,
+      CheckpointReports checkpoints) {
+    this.checkpoints = checkpoints;
     this.descriptions = descriptions;
     this.jdbc = jdbc;
     this.statuses = statuses;
@@ -63,8 +71,9 @@ final class HealthController {
         backends);
   }
 
-  private static List<String> problems(List<Run> runs, List<BackendDetails> backends) {
+  private List<String> problems(List<Run> runs, List<BackendDetails> backends) {
     List<String> problems = new ArrayList<>();
+    Timeline.read(jdbc).problem().ifPresent(problems::add);
     if (runs.isEmpty()) {
       problems.add("No gateway is running.");
     }
@@ -74,6 +83,7 @@ final class HealthController {
             problems.add("The gateway at " + run.status().getPublicS3Url() + " does not answer."));
     backends.stream().map(BackendDetails::problem).filter(Objects::nonNull).forEach(problems::add);
     backends.forEach(backend -> backend.shortfall().ifPresent(problems::add));
+    checkpoints.status().trouble().ifPresent(problems::add);
     return problems;
   }
 

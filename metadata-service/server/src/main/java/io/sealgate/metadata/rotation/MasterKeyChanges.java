@@ -10,7 +10,6 @@ import io.sealgate.metadata.keyproviders.Fingerprint;
 import io.sealgate.metadata.keyproviders.KeyProvider;
 import io.sealgate.metadata.keyproviders.KeyProviderException;
 import io.sealgate.metadata.keyproviders.KeyProviders;
-import io.sealgate.metadata.keyring.CatalogKey;
 import io.sealgate.metadata.keyring.Generation;
 import io.sealgate.metadata.keyring.Generations;
 import io.sealgate.metadata.keyring.Keyring;
@@ -98,15 +97,14 @@ final class MasterKeyChanges {
           new KeyProvider.Choice(fresh, before.all().stream().map(Generation::sealed).toList());
       NewKey made = NewKey.make(destination.apply(before.current()), choice);
       Generation proposed = Generations.add(jdbc, Generation.State.PROPOSED, made);
-      CatalogKey key;
       try {
-        key = keyring.openAfresh(proposed);
+        keyring.openAfresh(proposed);
         Replicas.awaitConsent(jdbc, proposed, replicaPatience);
       } catch (KeyProviderException | RequestException e) {
         dropProposal(jdbc);
         throw e;
       }
-      activate(session, before, proposed, key, act);
+      activate(session, before, proposed, act);
       log.info(
           "The master key is now {}, with the provider {}",
           proposed.sealed().fingerprint().brief(),
@@ -116,26 +114,11 @@ final class MasterKeyChanges {
   }
 
   private void activate(
-      Sessions.Session session, Generations before, Generation proposed, CatalogKey key, Act act) {
+      Sessions.Session session, Generations before, Generation proposed, Act act) {
     JdbcClient jdbc = session.jdbc();
     session.inTransaction(transaction -> {
-      for (Generation old : before.all()) {
-        if (old.state() != Generation.State.RETIRED) {
-          jdbc.sql(
-                  """
-                  UPDATE master_keys SET state = 'draining', sealed_catalog_key = ?
-                  WHERE generation = ?
-                  """)
-              .params(key.wrapFormer(keyring.find(old.catalogKeyId()).orElseThrow()), old.number())
-              .update();
-        }
-      }
-      int activated =
-          jdbc.sql("UPDATE master_keys SET state = 'current' WHERE catalog_key_id = ?")
-              .param(proposed.catalogKeyId().toByteArray())
-              .update();
       // The lock rules this out, unless a pooler shares sessions. To commit would lose every key.
-      if (activated != 1) {
+      if (!keyring.makeCurrent(jdbc, before, proposed)) {
         throw new RequestException(
             Reason.UNAVAILABLE,
             "Nothing was changed, since the new master key was withdrawn; try again later.");

@@ -37,7 +37,6 @@ import io.sealgate.contract.ReportDamageRequest;
 import io.sealgate.contract.ReportDamageResponse;
 import io.sealgate.metadata.commits.Commits;
 import io.sealgate.metadata.commits.Writers;
-import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.events.Events;
 import io.sealgate.metadata.garbage.Collector;
 import io.sealgate.metadata.objects.Lookups;
@@ -54,7 +53,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   private final Replies replies;
-  private final Deployment deployment;
   private final Writers writers;
   private final Commits commits;
   private final Lookups lookups;
@@ -70,7 +68,6 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
 
   MetadataRpc(
       Replies replies,
-      Deployment deployment,
       Writers writers,
       Commits commits,
       Lookups lookups,
@@ -84,7 +81,6 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
       Events events,
       Collector collector) {
     this.replies = replies;
-    this.deployment = deployment;
     this.writers = writers;
     this.commits = commits;
     this.lookups = lookups;
@@ -101,13 +97,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
 
   @Override
   public void openWriter(OpenWriterRequest request, StreamObserver<OpenWriterResponse> reply) {
-    replies.send(
-        reply,
-        () ->
-            OpenWriterResponse.newBuilder()
-                .setBlobPrefix(deployment.blobPrefix())
-                .setWriter(writers.open())
-                .build());
+    replies.send(reply, writers::open);
   }
 
   @Override

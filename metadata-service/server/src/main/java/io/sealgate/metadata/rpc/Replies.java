@@ -32,6 +32,17 @@ final class Replies {
     reply.onCompleted();
   }
 
+  /** For work that sends its results itself. */
+  void stream(StreamObserver<?> reply, Runnable work) {
+    try {
+      work.run();
+    } catch (RuntimeException e) {
+      reply.onError(status(e).asException());
+      return;
+    }
+    reply.onCompleted();
+  }
+
   private Status status(RuntimeException failure) {
     if (failure instanceof RequestException declined) {
       Status status =

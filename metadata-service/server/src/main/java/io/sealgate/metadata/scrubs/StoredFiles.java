@@ -30,11 +30,11 @@ public final class StoredFiles {
 
   private final JdbcClient jdbc;
 
-  StoredFiles(JdbcClient jdbc) {
+  public StoredFiles(JdbcClient jdbc) {
     this.jdbc = jdbc;
   }
 
-  List<StoredFile> from(long volumeId, ByteString name, int limit) {
+  public List<StoredFile> from(long volumeId, ByteString name, int limit) {
     return jdbc.sql(FROM_NAME)
         .param("volume", volumeId)
         .param("name", name.toByteArray())

@@ -84,9 +84,12 @@ public final class VolumeKeys {
         .params(version.toByteArray(), volumeId)
         .query((row, index) -> row.getBytes(1))
         .optional()
-        .map(wrapped ->
-            masterKey.unwrap(MasterKey.Purpose.VOLUME_KEY, versionName(version), wrapped))
+        .map(wrapped -> unwrap(masterKey, version, wrapped))
         .orElseThrow(() -> new RequestException(Reason.NOT_FOUND, "There is no such key version."));
+  }
+
+  public static Secret unwrap(MasterKey masterKey, ByteString version, byte[] wrapped) {
+    return masterKey.unwrap(MasterKey.Purpose.VOLUME_KEY, versionName(version), wrapped);
   }
 
   /** Oldest first. */

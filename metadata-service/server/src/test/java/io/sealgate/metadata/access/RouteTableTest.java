@@ -91,6 +91,16 @@ class RouteTableTest {
       + + + + + - - | GET /volumes/{name}/rewrite                     |                   |
       + - + - - - - | POST /volumes/{name}/rewrite/pause              | rewrite.pause     |
       + - + - - - - | POST /volumes/{name}/rewrite/resume             | rewrite.resume    |
+      + + - - - - - | GET /checkpoints                                |                   |
+      + - - - - - - | POST /checkpoints                               | checkpoint.request |
+      + - - - - - - | DELETE /checkpoints/{number}                    | =404              |
+      + + - - - - - | GET /checkpoint-status                          |                   |
+      + - - - - - - | PUT /checkpoint-schedule                        | checkpoint.schedule | {'everySeconds':3600,'keep':2}
+      + - - - - - - | POST /recovery-kit                              | recovery-kit.save |
+      + + + + + + - | GET /rollback                                   |                   |
+      + - - - - - - | POST /rollback/accept                           | =409              |
+      + + - - - - - | GET /incarnations                               |                   |
+      + - - - - - - | POST /incarnations/release                      | =409              |
       + + + + + + - | GET /scrubs                                     |                   |
       + + + + + - - | GET /volumes/{name}/scrub                       | =404              |
       + - + - - - - | POST /volumes/{name}/scrub                      | scrub.start       | {}

@@ -72,6 +72,8 @@ final class Scene {
       values.put("id", owner.newAccessKey());
     } else if (route.contains("/backends/{id}")) {
       values.put("id", "1");
+    } else if (route.contains("/checkpoints/{number}")) {
+      values.put("number", "7");
     } else if (route.contains("/tokens/{id}")) {
       values.put("id", make("/api/v1/users/{user}/tokens", "", "id"));
     }

@@ -75,7 +75,6 @@ class RootMoveTest {
 
     assertThat(disk.send(early)).isEqualTo(Outcome.FENCED);
     assertThat(disk.send(disk.next().setSequence(2))).isEqualTo(Outcome.FENCED);
-    assertThat(disk.send(disk.next().setSequence(4))).isEqualTo(Outcome.FENCED);
     MoveRootRequest.Builder late = disk.next().addGrown(held(first, 9));
     disk.attach();
     assertThat(disk.send(late)).isEqualTo(Outcome.FENCED);

@@ -30,7 +30,7 @@ class QueryCostTest {
       u AS (INSERT INTO uploads (volume_id, created_epoch_seconds, key, id, initiator, attributes)
             SELECT :volume, 0, key, 'u', '', '' FROM numbers),
       p AS (INSERT INTO parts SELECT :volume, -i, 0, 0, 0, 0, 0, 1, '', '', '', '', 0 FROM numbers)
-      INSERT INTO blobs
+      INSERT INTO blobs (writer, sequence, reference_count, unreferenced_at, id)
       SELECT 0, i, i % 2, CASE WHEN i % 2 = 0 THEN now() END, int8send(0) || int8send(0) || int8send(i)
       FROM numbers
       """;

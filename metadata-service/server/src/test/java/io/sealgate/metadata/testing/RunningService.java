@@ -6,6 +6,7 @@ import io.grpc.Grpc;
 import io.grpc.ManagedChannel;
 import io.grpc.TlsChannelCredentials;
 import io.sealgate.contract.BlockVolumesGrpc;
+import io.sealgate.contract.CheckpointingGrpc;
 import io.sealgate.contract.ClaimGarbageRequest;
 import io.sealgate.contract.ConfirmDeletedRequest;
 import io.sealgate.contract.CreateVolumeRequest;
@@ -95,6 +96,10 @@ public final class RunningService implements AutoCloseable {
 
   public ScrubsGrpc.ScrubsBlockingStub scrubs() {
     return ScrubsGrpc.newBlockingStub(rpc().getChannel());
+  }
+
+  public CheckpointingGrpc.CheckpointingBlockingStub checkpointing() {
+    return CheckpointingGrpc.newBlockingStub(rpc().getChannel());
   }
 
   public AdminClient admin() {
