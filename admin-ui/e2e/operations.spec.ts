@@ -247,6 +247,33 @@ test.describe('operations', { tag: '@full' }, () => {
     await gate.api('POST', '/events/acknowledge', { ids: [events[0].id] });
   });
 
+  test('the kit is offered until it is saved, and rehearses a checkpoint taken here', async ({ page, gate }) => {
+    const kit = join(gate.folder, 'kit.txt');
+    await logIn(page, 'operator');
+    writeFileSync(kit, (await download(page, button(page, 'Save the recovery kit'))).content);
+    await expect(card(page, 'Recovery kit')).toHaveCount(0);
+
+    await link(page, 'Recovery').click();
+    const dialog = await open(page, 'Change the checkpoint schedule');
+    await dialog.getByLabel('How many to keep').fill('0');
+    await page.keyboard.press('Enter');
+    await expect(dialog.getByLabel('How many to keep')).toHaveAccessibleDescription(/From 1 to/);
+    await dialog.getByLabel('How many to keep').fill('5');
+    await confirm(dialog, 'Save');
+    const next = ((await gate.api('GET', '/checkpoint-status')).latest?.number ?? 0) + 1;
+    await button(page, 'Take one now').click();
+    await expect(page.getByRole('row', { name: new RegExp(`^${next} `) })).toContainText('Stored');
+    await expectAccessible(page);
+    const key = join(gate.data, 'trusted/master.key');
+    const backend = `file://${gate.data}/backend`;
+    expect(
+      await gate.sealgate('recover', '--verify', '--kit', kit, '--backend', backend, '--master-key', key),
+    ).toContain(`Rehearsed checkpoint ${next}`);
+
+    await confirm(await open(page, `Drop checkpoint ${next}`), 'Drop');
+    await expect(page.getByRole('row', { name: new RegExp(`^${next} `) })).toHaveCount(0);
+  });
+
   test('the doctor names what to fix, and stops once it is fixed', async ({ page, gate }) => {
     const marker = join(gate.data, 'backend', 'deployment.id');
     await logIn(page, 'operator');

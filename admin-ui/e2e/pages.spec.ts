@@ -16,6 +16,7 @@ const PAGES = {
   settings: '/volumes/vm-disk/settings',
   scrub: '/volumes/demo-logs/scrub',
   backends: '/backends',
+  recovery: '/recovery',
   keys: '/keys',
   users: '/users',
   groups: '/groups',

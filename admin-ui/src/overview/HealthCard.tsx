@@ -8,6 +8,7 @@ import { bytes } from '../common/format';
 import { Loaded } from '../common/Loaded';
 import { Section } from '../common/Page';
 import { Time } from '../common/values';
+import { LastCheckpoint } from '../recovery/LastCheckpoint';
 
 export function HealthCard({ health }: { health: UseQueryResult<Health> }) {
   return (
@@ -40,6 +41,7 @@ export function HealthCard({ health }: { health: UseQueryResult<Health> }) {
             ))}
             <Part icon={DatabaseIcon} name="Database" fault={!!health.error && 'Unknown'}>
               PostgreSQL {database.version} · {bytes(database.sizeBytes)}
+              <LastCheckpoint />
             </Part>
           </>
         )}

@@ -6,6 +6,8 @@ import { bytes, count, counted, decimal, percent, rate } from '../common/format'
 import { Loaded } from '../common/Loaded';
 import { Page } from '../common/Page';
 import { Stat } from '../common/values';
+import { RecoveryKit } from '../recovery/RecoveryKit';
+import { RollbackAlert } from '../recovery/RollbackAlert';
 import { useMe } from '../session/useSession';
 import { FirstSteps } from './FirstSteps';
 import { HealthCard } from './HealthCard';
@@ -25,7 +27,9 @@ export function OverviewPage() {
             {!overview.error && (
               <Verdict openEvents={data.openEvents} health={me.seesAll ? health : undefined} />
             )}
+            <RollbackAlert />
             <FirstSteps overview={data} />
+            {me.administers && <RecoveryKit untilSaved />}
             {data.volumes > 0 && <Figures overview={data} nowMillis={overview.dataUpdatedAt} />}
             <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="lg">
               {me.seesAll && <HealthCard health={health} />}

@@ -16,6 +16,7 @@ import { JobsPage } from '../jobs/JobsPage';
 import { KeysPage } from '../keys/KeysPage';
 import { ObjectsTab } from '../objects/ObjectsTab';
 import { SharedFilesPage } from '../objects/SharedFilesPage';
+import { RecoveryPage } from '../recovery/RecoveryPage';
 import { ScrubTab } from '../scrubs/ScrubTab';
 import { OidcReturnPage } from '../session/OidcReturnPage';
 import { SetPasswordPage } from '../session/SetPasswordPage';
@@ -80,6 +81,7 @@ const pages = [
   volume.addChildren(volumeTabs),
   createRoute({ ...inShell, path: '/shared', component: SharedFilesPage }),
   createRoute({ ...inShell, path: '/backends', component: BackendsPage }),
+  createRoute({ ...inShell, path: '/recovery', component: RecoveryPage }),
   createRoute({ ...inShell, path: '/keys', component: KeysPage }),
   people.addChildren(peopleTabs),
   createRoute({ ...inShell, path: '/users/$user', component: UserPage, remountDeps: ({ params }) => params }),
