@@ -88,3 +88,18 @@ groups:
         annotations:
           summary: A change of scheme or key is held up.
           description: Run "sealgate doctor" for the cause. Until it ends, old data stays under the old key.
+      - alert: SealgateDatabaseRolledBack
+        expr: max by (namespace) (sealgate_rolled_back) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: The database has gone back in time, so nothing is written.
+          description: Run "sealgate rollback show". Put the later database back, recover from a checkpoint, or accept it.
+      - alert: SealgateCheckpointFailing
+        expr: >-
+          max by (namespace) (sealgate_failing_checkpoints) > 0
+          or max by (namespace) (sealgate_checkpoint_delay_seconds) > 1800
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: No new checkpoint is being stored.
+          description: Run "sealgate checkpoint" for the cause. Losing the database now would lose more than was planned.

@@ -25,7 +25,11 @@ tests:
       - { series: 'sealgate_certificate_expiry_timestamp_seconds{namespace="ill"}', values: 86400x40 }
       - { series: 'sealgate_certificate_reload_failing{namespace="ill"}', values: 1x40 }
       - { series: 'sealgate_failing_rewrites{namespace="ill"}', values: 1x40 }
+      - { series: 'sealgate_rolled_back{namespace="well"}', values: 0x40 }
+      - { series: 'sealgate_rolled_back{namespace="ill"}', values: 1x40 }
+      - { series: 'sealgate_checkpoint_delay_seconds{namespace="well"}', values: 5x40 }
+      - { series: 'sealgate_checkpoint_delay_seconds{namespace="ill"}', values: 1000+60x40 }
     promql_expr_test:
       - expr: count by (namespace) (ALERTS{alertstate="firing"})
         eval_time: 35m
-        exp_samples: [{ labels: '{namespace="ill"}', value: 12 }]
+        exp_samples: [{ labels: '{namespace="ill"}', value: 14 }]

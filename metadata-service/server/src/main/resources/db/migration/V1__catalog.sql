@@ -252,7 +252,7 @@ BEGIN
 END
 $$;
 CREATE TRIGGER checkpoint_follows AFTER INSERT ON audit_log FOR EACH ROW
-  WHEN (NEW.action IN ('grant.revoke', 'certificate.revoke', 'escrow.set',
+  WHEN (NEW.action IN ('grant.revoke', 'key-object.change', 'certificate.revoke', 'escrow.set',
                        'master-key.rotate', 'master-key.move'))
   EXECUTE FUNCTION want_checkpoint();
 

@@ -1,5 +1,6 @@
 package io.sealgate.recovery;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.hash.Hashing;
 import io.sealgate.backends.Backends;
 import io.sealgate.engine.UnavailableException;
@@ -31,17 +32,21 @@ public final class Remains implements AutoCloseable {
   /** Several times what any schedule keeps. */
   private static final int MOST_HEADS = 1000;
 
-  private final RecoveryKit kit;
+  private final @Nullable RecoveryKit kit;
+  private String deploymentId;
   private final List<Backend> opened = new ArrayList<>();
   private final List<Side> sides = new ArrayList<>();
   private final Map<Integer, String> urls = new TreeMap<>();
 
-  private Remains(RecoveryKit kit) {
+  private Remains(@Nullable RecoveryKit kit) {
     this.kit = kit;
+    this.deploymentId = kit == null ? "" : kit.deploymentId();
   }
 
-  /** Each must answer, and have the deployment's marker. */
-  public static Remains open(RecoveryKit kit, List<String> urls, Map<String, String> environment)
+  /**
+   * Each must answer, and have the deployment's marker. With no kit, the first says which deployment that is, and only the master key can tell its heads from forgeries.
+   */
+  public static Remains open(@Nullable RecoveryKit kit, List<String> urls, Map<String, String> environment)
       throws IOException {
     Remains remains = new Remains(kit);
     try {
@@ -70,17 +75,20 @@ public final class Remains implements AutoCloseable {
                 new RecoveryException(
                     "The backend %s lacks its marker, %s; is it the right place, and mounted?"
                         .formatted(backend, Backend.MARKER_NAME)));
+    if (deploymentId.isEmpty()) {
+      deploymentId = DeploymentMarker.parse(marker).map(DeploymentMarker::deploymentId).orElse("");
+    }
     int id =
-        DeploymentMarker.backendOf(kit.deploymentId(), marker)
+        DeploymentMarker.backendOf(deploymentId, marker)
             .orElseThrow(() ->
                 new RecoveryException(
-                    "The backend %s belongs to another deployment than the kit's, %s."
-                        .formatted(backend, kit.deploymentId())));
+                    "The backend %s belongs to another deployment, by its marker."
+                        .formatted(backend)));
     if (urls.putIfAbsent(id, url) != null) {
       throw new RecoveryException(
           "Two of these are backend %s, by their markers; give only one of them.".formatted(id));
     }
-    sides.add(new Side(backend, new DeploymentMarker(kit.deploymentId(), id), 0));
+    sides.add(new Side(backend, new DeploymentMarker(deploymentId, id), 0));
   }
 
   /** By the backends' numbers. */
@@ -88,7 +96,7 @@ public final class Remains implements AutoCloseable {
     return Map.copyOf(urls);
   }
 
-  /** Those that the kit's deployment signed, the newest first. There is at least one. */
+  /** Those that the deployment signed, the newest first. There is at least one. */
   public List<CheckpointHead> heads() throws IOException {
     List<byte[]> blobs = new ArrayList<>();
     for (Side side : sides) {
@@ -98,7 +106,7 @@ public final class Remains implements AutoCloseable {
     }
     List<CheckpointHead> heads =
         blobs.stream()
-            .flatMap(blob -> CheckpointHead.open(blob, kit).stream())
+            .flatMap(blob -> CheckpointHead.open(blob, deploymentId, signer -> kit == null || signer.equals(kit.signerFingerprint())).stream())
             .distinct()
             .sorted(
                 Comparator.comparingInt(CheckpointHead::incarnation)
@@ -109,7 +117,7 @@ public final class Remains implements AutoCloseable {
       throw new RecoveryException(
           blobs.isEmpty()
               ? "The backend holds no checkpoint."
-              : "No checkpoint on the backend has the signature that the kit names: they were changed, or the kit was.");
+              : "No checkpoint on the backend has the deployment's signature: they were changed, or the kit was.");
     }
     return heads;
   }

@@ -225,12 +225,22 @@ public final class Deployment implements AutoCloseable {
 
   /** With {@code input} on standard input. */
   public Command sealgateReading(String input, Map<String, String> overrides, String... words) {
+    List<String> command = new ArrayList<>(List.of(HOME.resolve("sealgate").toString()));
+    command.addAll(List.of(words));
+    return Command.run(variablesWith(overrides), command, input);
+  }
+
+  /** Runs a line of bash in the checkout, with {@code client.env} sourced. */
+  public Command shell(String input, Map<String, String> overrides, String line) {
+    return Command.run(
+        variablesWith(overrides), List.of("bash", "-o", "pipefail", "-uc", "cd \"$0\"; " + line, HOME.toString()), input);
+  }
+
+  private Map<String, String> variablesWith(Map<String, String> overrides) {
     Map<String, String> variables = new HashMap<>(environment);
     variables.putAll(clientEnv);
     variables.putAll(overrides);
-    List<String> command = new ArrayList<>(List.of(HOME.resolve("sealgate").toString()));
-    command.addAll(List.of(words));
-    return Command.run(variables, command, input);
+    return variables;
   }
 
   /** Runs {@code ./sealgate ... --json}, which must succeed. */

@@ -42,7 +42,7 @@ public final class RecoverCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     options.check();
     Terminal terminal = Terminal.of(spec);
-    RecoveryKit kit = RecoveryKit.read(UserFiles.read(options.kit, RecoveryKit.MAX_BYTES));
+    RecoveryKit kit = options.kit == null ? null : RecoveryKit.read(UserFiles.read(options.kit, RecoveryKit.MAX_BYTES));
     PgpIdentity escrow =
         options.shares.isEmpty()
             ? null
@@ -56,7 +56,7 @@ public final class RecoverCommand implements Callable<Integer> {
         confirm(head, terminal);
       }
       Restorer restorer = new Restorer(options, folder, terminal);
-      Optional<Verifier.Report> verified = restorer.restore(remains, heads, head, escrowedKey);
+      Optional<Verifier.Report> verified = restorer.restore(remains, heads.stream().filter(other -> other.signer().equals(head.signer())).toList(), head, escrowedKey);
       if (!options.verify) {
         folder.publish();
       }

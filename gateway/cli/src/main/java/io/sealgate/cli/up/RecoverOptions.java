@@ -18,8 +18,11 @@ final class RecoverOptions {
   @Spec(Spec.Target.MIXEE)
   CommandSpec spec;
 
-  @Option(names = "--kit", paramLabel = "FILE", required = true, description = "From recovery-kit.")
-  Path kit = Path.of("");
+  @Option(names = "--kit", paramLabel = "FILE", description = "From recovery-kit.")
+  @Nullable Path kit;
+
+  @Option(names = "--kit-lost", description = "Do without it. That takes the master key.")
+  boolean kitLost;
 
   @Option(
       names = "--backend",
@@ -82,6 +85,12 @@ final class RecoverOptions {
 
   /** Refuses what cannot work, before anything is touched. */
   void check() {
+    if ((kit == null) != kitLost) {
+      throw refusal("give either --kit FILE or --kit-lost.");
+    }
+    if (kitLost && !shares.isEmpty()) {
+      throw refusal("shares need the kit, since anyone can seal a checkpoint to the escrow key.");
+    }
     if (shares.isEmpty() == (masterKey == null && keyProviders == null)) {
       throw refusal("give either --master-key FILE or --share FILE...");
     }

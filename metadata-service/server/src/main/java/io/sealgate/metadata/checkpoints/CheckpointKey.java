@@ -1,5 +1,6 @@
 package io.sealgate.metadata.checkpoints;
 
+import io.sealgate.sharing.checkpoint.CheckpointHead;
 import com.google.protobuf.ByteString;
 import io.sealgate.metadata.keyproviders.Fingerprint;
 import io.sealgate.metadata.keyproviders.KeyProviderException;
@@ -32,8 +33,15 @@ public final class CheckpointKey {
     this.pieces = new WrappingKey(secret.deriveText("sealgate checkpoint pieces v1"));
   }
 
-  /** Calls the provider that holds the master key. */
-  public static CheckpointKey openWithMasterKey(ForMasterKey way, KeyProviders providers) {
+  /**
+   * Calls the provider that holds the master key. That key vouches for the head's signer too, so
+   * that whoever has it needs no kit.
+   */
+  public static CheckpointKey openWithMasterKey(CheckpointHead head, KeyProviders providers) {
+    ForMasterKey way = head.masterKey();
+    if (Wrapped.parse(decode(way.wrappedKey())).filter(key -> key.label().equals(LABEL + head.signerFingerprint())).isEmpty()) {
+      throw KeyProviderException.refused("Checkpoint %s was signed by someone else than the deployment.".formatted(head.number()));
+    }
     Secret catalogKey =
         providers
             .holding(way.provider(), way.providerType())
@@ -50,7 +58,7 @@ public final class CheckpointKey {
     return new CatalogKey(unwrap(new CatalogKey(secret), way.wrappedCatalogKey()));
   }
 
-  ForMasterKey forMasterKey(Generation current, CatalogKey catalogKey) {
+  ForMasterKey forMasterKey(Generation current, CatalogKey catalogKey, PgpCertificate signer) {
     SealedKey sealed = current.sealed();
     return new ForMasterKey(
         current.provider(),
@@ -58,7 +66,7 @@ public final class CheckpointKey {
         sealed.fingerprint().hex(),
         sealed.reference(),
         encode(sealed.ciphertext().toByteArray()),
-        encode(catalogKey.wrap(LABEL, secret)));
+        encode(catalogKey.wrap(LABEL + signer.fingerprint(), secret)));
   }
 
   ForEscrow forEscrow(PgpCertificate escrow, CatalogKey catalogKey) {

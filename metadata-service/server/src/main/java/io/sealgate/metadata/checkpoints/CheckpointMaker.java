@@ -121,7 +121,7 @@ public final class CheckpointMaker {
           takenAt.toString(),
           Schema.versionOf(snapshot),
           pieces.finish(row.prefix(), row.writer()),
-          key.forMasterKey(generations.current(), catalogKey),
+          key.forMasterKey(generations.current(), catalogKey, signing.forKeyObjects().certificate()),
           snapshot
               .sql("SELECT certificate FROM escrow")
               .query((found, index) ->

@@ -116,7 +116,7 @@ final class DataChecks {
         ? Finding.ok("recovery kit", "It has been saved.")
         : Finding.warning(
             "recovery kit",
-            "It has not been saved, and no checkpoint can be recovered without it.",
+            "It has not been saved, and escrow shares recover no checkpoint without it.",
             "Run 'sealgate recovery-kit --out FILE', and keep the file elsewhere.");
   }
 

@@ -61,7 +61,7 @@ final class Restoration {
   List<String> run() throws IOException, SQLException, InterruptedException {
     CheckpointKey key =
         order.escrowedKey() == null
-            ? CheckpointKey.openWithMasterKey(head.masterKey(), providers)
+            ? CheckpointKey.openWithMasterKey(head, providers)
             : new CheckpointKey(Secret.of(Base64.getDecoder().decode(order.escrowedKey())));
     try (Sessions.Session session = new Sessions(database).openForLongWork()) {
       JdbcClient jdbc = session.jdbc();

@@ -1,5 +1,7 @@
 package io.sealgate.metadata.recovery;
 
+import java.time.Instant;
+import io.sealgate.metadata.checkpoints.CheckpointKey;
 import static io.sealgate.metadata.testing.Shared.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -158,6 +160,14 @@ class RestorationTest {
 
       assertThat(DeploymentOpener.exists(other.dataSource())).isFalse();
     }
+  }
+
+  @Test
+  void theMasterKeyRefusesAHeadThatSomeoneElseSignedAgain() {
+    CheckpointHead redated =
+        new CheckpointHead(head.kind(), head.format(), head.deployment(), head.incarnation(), 99, Instant.now().toString(), head.schema(), head.pieces(), head.masterKey(), null, ESCROW.certificate().armoured());
+
+    assertThatThrownBy(() -> CheckpointKey.openWithMasterKey(redated, site.keyProviders())).hasMessageContaining("someone else");
   }
 
   private static void restore(Site target, Path masterKey, String escrowedKey, String pieces)

@@ -1,5 +1,6 @@
 package io.sealgate.sharing.checkpoint;
 
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.sharing.pgp.KeyException;
@@ -72,6 +73,10 @@ public record CheckpointHead(
    */
   public record ForEscrow(String fingerprint, String encryptedKey, String wrappedCatalogKey) {}
 
+  public String signerFingerprint() {
+    return PgpCertificate.stored(signer).fingerprint();
+  }
+
   public byte[] signedBy(PgpIdentity identity) {
     return identity.signMessage(JsonMapper.shared().writeValueAsBytes(this)).getBytes(UTF_8);
   }
@@ -82,8 +87,13 @@ public record CheckpointHead(
    * @throws KeyException if it is one, but of a format that this program does not know
    */
   public static Optional<CheckpointHead> open(byte[] blob, RecoveryKit kit) {
+    return open(blob, kit.deploymentId(), kit.signerFingerprint()::equals);
+  }
+
+  /** As {@link #open(byte[], RecoveryKit)}, for any signer whose fingerprint is accepted. */
+  public static Optional<CheckpointHead> open(byte[] blob, String deploymentId, Predicate<String> signers) {
     return SignedMessage.parse(new String(blob, UTF_8))
-        .flatMap(message -> believed(message, kit))
+        .flatMap(message -> believed(message, deploymentId, signers))
         .map(fields -> {
           if (fields.path("format").asInt() != FORMAT) {
             throw new KeyException(
@@ -94,14 +104,14 @@ public record CheckpointHead(
         });
   }
 
-  private static Optional<JsonNode> believed(SignedMessage message, RecoveryKit kit) {
+  private static Optional<JsonNode> believed(SignedMessage message, String deploymentId, Predicate<String> signers) {
     try {
       JsonNode fields = JsonMapper.shared().readTree(message.content());
       PgpCertificate signer = PgpCertificate.stored(fields.path("signer").asString());
-      return signer.fingerprint().equals(kit.signerFingerprint())
+      return signers.test(signer.fingerprint())
               && message.isByPrimaryKeyOf(signer)
               && fields.path("kind").asString().equals(KIND)
-              && fields.path("deployment").asString().equals(kit.deploymentId())
+              && fields.path("deployment").asString().equals(deploymentId)
           ? Optional.of(fields)
           : Optional.empty();
     } catch (RuntimeException malformed) {
