@@ -247,7 +247,10 @@ test.describe('operations', { tag: '@full' }, () => {
     await gate.api('POST', '/events/acknowledge', { ids: [events[0].id] });
   });
 
-  test('the kit is offered until it is saved, and rehearses a checkpoint taken here', async ({ page, gate }) => {
+  test('the kit is offered until it is saved, and rehearses a checkpoint taken here', async ({
+    page,
+    gate,
+  }) => {
     const kit = join(gate.folder, 'kit.txt');
     await logIn(page, 'operator');
     writeFileSync(kit, (await download(page, button(page, 'Save the recovery kit'))).content);

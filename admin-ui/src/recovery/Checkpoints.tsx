@@ -77,12 +77,17 @@ function Kept({ latest }: { latest?: number }) {
           label="Checkpoints"
           rows={rows}
           keyOf={(row) => row.number}
-          empty={<Empty title="No checkpoints yet">Until there is one, only the database names the data.</Empty>}
+          empty={
+            <Empty title="No checkpoints yet">Until there is one, only the database names the data.</Empty>
+          }
           columns={[
             { title: 'No.', cell: (row) => row.number },
             { title: 'Taken', cell: (row) => <Time at={row.takenAt} /> },
             { title: 'Size', cell: (row) => bytes(row.sizeBytes) },
-            { title: 'Opened by', cell: (row) => `Master key ${row.masterKey}${row.escrow ? ', or escrow' : ''}` },
+            {
+              title: 'Opened by',
+              cell: (row) => `Master key ${row.masterKey}${row.escrow ? ', or escrow' : ''}`,
+            },
             {
               title: 'State',
               cell: (row) => (row.stored ? <Badge>Stored</Badge> : <Badge color="yellow">Unconfirmed</Badge>),

@@ -39,7 +39,8 @@ final class Welcome {
       Console    %2$s
       Logs       %3$s
     %9$s
-    Back up %4$s: without it, the stored data cannot be read.
+    Keep a copy of %4$s elsewhere: without it, the stored data cannot be read.
+    Keep the file from './sealgate recovery-kit --out FILE' with it.
 
     To connect, in another terminal:
 
@@ -65,7 +66,7 @@ final class Welcome {
             addresses.s3().url(),
             addresses.admin().url(),
             folder.logs(),
-            folder.trusted(),
+            folder.masterKey(),
             ClientEnv.quote(folder.clientEnv().toString()),
             tls ? " --ca-cert \"$AWS_CA_BUNDLE\"" : "",
             tls ? " RESTIC_CACERT=\"$AWS_CA_BUNDLE\"" : "",

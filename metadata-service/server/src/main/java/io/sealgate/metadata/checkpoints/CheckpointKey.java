@@ -1,6 +1,5 @@
 package io.sealgate.metadata.checkpoints;
 
-import io.sealgate.sharing.checkpoint.CheckpointHead;
 import com.google.protobuf.ByteString;
 import io.sealgate.metadata.keyproviders.Fingerprint;
 import io.sealgate.metadata.keyproviders.KeyProviderException;
@@ -11,6 +10,7 @@ import io.sealgate.metadata.keyring.Generation;
 import io.sealgate.metadata.keyring.Wrapped;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.keys.WrappingKey;
+import io.sealgate.sharing.checkpoint.CheckpointHead;
 import io.sealgate.sharing.checkpoint.CheckpointHead.ForEscrow;
 import io.sealgate.sharing.checkpoint.CheckpointHead.ForMasterKey;
 import io.sealgate.sharing.pgp.PgpCertificate;
@@ -39,8 +39,11 @@ public final class CheckpointKey {
    */
   public static CheckpointKey openWithMasterKey(CheckpointHead head, KeyProviders providers) {
     ForMasterKey way = head.masterKey();
-    if (Wrapped.parse(decode(way.wrappedKey())).filter(key -> key.label().equals(LABEL + head.signerFingerprint())).isEmpty()) {
-      throw KeyProviderException.refused("Checkpoint %s was signed by someone else than the deployment.".formatted(head.number()));
+    if (Wrapped.parse(decode(way.wrappedKey()))
+        .filter(key -> key.label().equals(LABEL + head.signer()))
+        .isEmpty()) {
+      throw KeyProviderException.refused(
+          "Checkpoint %s was signed by someone else than the deployment.".formatted(head.number()));
     }
     Secret catalogKey =
         providers
@@ -58,7 +61,7 @@ public final class CheckpointKey {
     return new CatalogKey(unwrap(new CatalogKey(secret), way.wrappedCatalogKey()));
   }
 
-  ForMasterKey forMasterKey(Generation current, CatalogKey catalogKey, PgpCertificate signer) {
+  ForMasterKey forMasterKey(Generation current, CatalogKey catalogKey, String signer) {
     SealedKey sealed = current.sealed();
     return new ForMasterKey(
         current.provider(),
@@ -66,7 +69,7 @@ public final class CheckpointKey {
         sealed.fingerprint().hex(),
         sealed.reference(),
         encode(sealed.ciphertext().toByteArray()),
-        encode(catalogKey.wrap(LABEL + signer.fingerprint(), secret)));
+        encode(catalogKey.wrap(LABEL + signer, secret)));
   }
 
   ForEscrow forEscrow(PgpCertificate escrow, CatalogKey catalogKey) {

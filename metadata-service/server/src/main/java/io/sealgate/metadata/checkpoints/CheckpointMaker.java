@@ -72,7 +72,7 @@ public final class CheckpointMaker {
     boolean signed = false;
     try {
       CheckpointHead head = sendPieces(row, gateway);
-      byte[] content = head.signedBy(signing.forKeyObjects());
+      byte[] content = head.signedBy(signing.forCheckpoints());
       attempts.signed(row, head);
       signed = true;
       gateway.accept(blob(row, row.head(), ByteString.copyFrom(content)).setHead(true).build());
@@ -113,7 +113,6 @@ public final class CheckpointMaker {
               });
       CatalogDump.write(session, pieces);
       return new CheckpointHead(
-          CheckpointHead.KIND,
           CheckpointHead.FORMAT,
           deployment.id().toString(),
           Timeline.read(snapshot).incarnation(),
@@ -121,14 +120,15 @@ public final class CheckpointMaker {
           takenAt.toString(),
           Schema.versionOf(snapshot),
           pieces.finish(row.prefix(), row.writer()),
-          key.forMasterKey(generations.current(), catalogKey, signing.forKeyObjects().certificate()),
+          key.forMasterKey(
+              generations.current(), catalogKey, signing.forCheckpoints().fingerprint()),
           snapshot
               .sql("SELECT certificate FROM escrow")
               .query((found, index) ->
                   key.forEscrow(PgpCertificate.stored(found.getString(1)), catalogKey))
               .optional()
               .orElse(null),
-          signing.forKeyObjects().certificate().armoured());
+          signing.forCheckpoints().fingerprint());
     }
   }
 

@@ -50,8 +50,7 @@ public final class Heads {
   }
 
   RecoveryKit kit() {
-    return new RecoveryKit(
-        deployment.id().toString(), signing.forKeyObjects().certificate().fingerprint());
+    return new RecoveryKit(deployment.id().toString(), signing.forCheckpoints().fingerprint());
   }
 
   public ShowHeadsResponse judge(ShowHeadsRequest shown) {

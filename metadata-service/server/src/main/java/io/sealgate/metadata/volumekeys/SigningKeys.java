@@ -5,16 +5,18 @@ import io.sealgate.metadata.deployment.Deployment;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.keys.ServiceKeys;
 import io.sealgate.sharing.GatewayKey;
+import io.sealgate.sharing.checkpoint.HeadSigner;
 import io.sealgate.sharing.pgp.PgpIdentity;
 import io.sealgate.sharing.pgp.PrivateKeyFile;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** What the service signs key objects with, and what gateways sign roots with. */
+/** What the service signs key objects and checkpoints with, and what gateways sign roots with. */
 @Component
 public final class SigningKeys {
   private final Supplier<PgpIdentity> keyObjects;
   private final Secret roots;
+  private final HeadSigner checkpoints;
   private final Supplier<String> rootsPublicHex;
 
   SigningKeys(ServiceKeys stored, Deployment deployment) {
@@ -27,11 +29,16 @@ public final class SigningKeys {
     Secret seed = stored.load("roots", Secret::randomKey);
     keyObjects = Suppliers.memoize(() -> PrivateKeyFile.parse(ring.reveal()).unlock(new char[0]));
     roots = seed;
+    checkpoints = new HeadSigner(stored.load("checkpoints", Secret::randomKey).reveal());
     rootsPublicHex = Suppliers.memoize(() -> new GatewayKey(seed.reveal()).publicKeyHex());
   }
 
   public PgpIdentity forKeyObjects() {
     return keyObjects.get();
+  }
+
+  public HeadSigner forCheckpoints() {
+    return checkpoints;
   }
 
   public Secret forGateways() {

@@ -21,9 +21,8 @@ import io.sealgate.metadata.testing.TestUser;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
+import io.sealgate.sharing.checkpoint.HeadSigner;
 import io.sealgate.sharing.checkpoint.RecoveryKit;
-import io.sealgate.sharing.pgp.PgpIdentity;
-import io.sealgate.sharing.pgp.PrivateKeyFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -212,7 +211,7 @@ class CheckpointsTest {
     TestCheckpoint checkpoint = TestCheckpoint.store(service);
     RecoveryKit kit = checkpoint.kit();
     byte[] signed = checkpoint.signedHead().toByteArray();
-    PgpIdentity forger = PrivateKeyFile.generate("forger").unlock(new char[0]);
+    HeadSigner forger = new HeadSigner(new byte[32]);
 
     assertThat(checkpoint.pieces().toString(ISO_8859_1) + checkpoint.head())
         .doesNotContain("a-very-private-name", volume.volume().getName(), "PGCOPY");
@@ -221,11 +220,15 @@ class CheckpointsTest {
                 signed, new RecoveryKit(UUID.randomUUID().toString(), kit.signerFingerprint())))
         .isEmpty();
     assertThat(
-            CheckpointHead.open(
-                signed, new RecoveryKit(kit.deploymentId(), forger.certificate().fingerprint())))
+            CheckpointHead.open(signed, new RecoveryKit(kit.deploymentId(), forger.fingerprint())))
         .isEmpty();
     assertThat(CheckpointHead.open(checkpoint.head().signedBy(forger), kit)).isEmpty();
-    assertThat(CheckpointHead.open(Arrays.copyOf(signed, signed.length / 2), kit)).isEmpty();
+    for (int at = 0; at < signed.length; at += 7) {
+      byte[] changed = signed.clone();
+      changed[at] ^= 1;
+      assertThat(CheckpointHead.open(changed, kit)).isEmpty();
+      assertThat(CheckpointHead.open(Arrays.copyOf(signed, at), kit)).isEmpty();
+    }
   }
 
   @Test

@@ -1,7 +1,5 @@
 package io.sealgate.metadata.recovery;
 
-import java.time.Instant;
-import io.sealgate.metadata.checkpoints.CheckpointKey;
 import static io.sealgate.metadata.testing.Shared.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.GetVolumeKeyRequest;
+import io.sealgate.metadata.checkpoints.CheckpointKey;
 import io.sealgate.metadata.deployment.DeploymentOpener;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.testing.RunningService;
@@ -19,6 +18,7 @@ import io.sealgate.metadata.testing.TestUser;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
+import io.sealgate.sharing.checkpoint.HeadSigner;
 import io.sealgate.sharing.checkpoint.RecoveryOrder;
 import io.sealgate.sharing.pgp.PgpIdentity;
 import io.sealgate.sharing.pgp.PrivateKeyFile;
@@ -26,6 +26,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -165,9 +166,20 @@ class RestorationTest {
   @Test
   void theMasterKeyRefusesAHeadThatSomeoneElseSignedAgain() {
     CheckpointHead redated =
-        new CheckpointHead(head.kind(), head.format(), head.deployment(), head.incarnation(), 99, Instant.now().toString(), head.schema(), head.pieces(), head.masterKey(), null, ESCROW.certificate().armoured());
+        new CheckpointHead(
+            head.format(),
+            head.deployment(),
+            head.incarnation(),
+            99,
+            Instant.now().toString(),
+            head.schema(),
+            head.pieces(),
+            head.masterKey(),
+            null,
+            new HeadSigner(new byte[32]).fingerprint());
 
-    assertThatThrownBy(() -> CheckpointKey.openWithMasterKey(redated, site.keyProviders())).hasMessageContaining("someone else");
+    assertThatThrownBy(() -> CheckpointKey.openWithMasterKey(redated, site.keyProviders()))
+        .hasMessageContaining("someone else");
   }
 
   private static void restore(Site target, Path masterKey, String escrowedKey, String pieces)

@@ -1,14 +1,10 @@
 package io.sealgate.sharing.checkpoint;
 
-import java.util.function.Predicate;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.sealgate.sharing.pgp.KeyException;
-import io.sealgate.sharing.pgp.PgpCertificate;
-import io.sealgate.sharing.pgp.PgpIdentity;
-import io.sealgate.sharing.pgp.SignedMessage;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -18,10 +14,9 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * @param takenAt in ISO 8601, by the database's clock
  * @param schema the version of the catalog's tables
- * @param signer the armoured public key
+ * @param signer the fingerprint of the key that signs it
  */
 public record CheckpointHead(
-    String kind,
     int format,
     String deployment,
     int incarnation,
@@ -35,8 +30,7 @@ public record CheckpointHead(
   /** The first number in every head's blob id. The last is the checkpoint's. */
   public static final long BLOB_PREFIX = 0;
 
-  public static final int MAX_BYTES = 64 << 10;
-  public static final String KIND = "sealgate checkpoint";
+  public static final int MAX_BYTES = 16 << 10;
   public static final int FORMAT = 1;
 
   /**
@@ -73,12 +67,8 @@ public record CheckpointHead(
    */
   public record ForEscrow(String fingerprint, String encryptedKey, String wrappedCatalogKey) {}
 
-  public String signerFingerprint() {
-    return PgpCertificate.stored(signer).fingerprint();
-  }
-
-  public byte[] signedBy(PgpIdentity identity) {
-    return identity.signMessage(JsonMapper.shared().writeValueAsBytes(this)).getBytes(UTF_8);
+  public byte[] signedBy(HeadSigner key) {
+    return key.sign(JsonMapper.shared().writeValueAsBytes(this));
   }
 
   /**
@@ -91,30 +81,26 @@ public record CheckpointHead(
   }
 
   /** As {@link #open(byte[], RecoveryKit)}, for any signer whose fingerprint is accepted. */
-  public static Optional<CheckpointHead> open(byte[] blob, String deploymentId, Predicate<String> signers) {
-    return SignedMessage.parse(new String(blob, UTF_8))
-        .flatMap(message -> believed(message, deploymentId, signers))
-        .map(fields -> {
-          if (fields.path("format").asInt() != FORMAT) {
-            throw new KeyException(
-                "A checkpoint has format %s, which is newer than this program knows."
-                    .formatted(fields.path("format").asInt()));
-          }
-          return JsonMapper.shared().treeToValue(fields, CheckpointHead.class);
-        });
+  public static Optional<CheckpointHead> open(
+      byte[] blob, String deploymentId, Predicate<String> signers) {
+    return HeadSigner.verify(blob)
+        .filter(verified -> signers.test(verified.signer()))
+        .flatMap(verified ->
+            parse(verified.content()).filter(head -> verified.signer().equals(head.signer())))
+        .filter(head -> deploymentId.equals(head.deployment()));
   }
 
-  private static Optional<JsonNode> believed(SignedMessage message, String deploymentId, Predicate<String> signers) {
+  private static Optional<CheckpointHead> parse(String json) {
     try {
-      JsonNode fields = JsonMapper.shared().readTree(message.content());
-      PgpCertificate signer = PgpCertificate.stored(fields.path("signer").asString());
-      return signers.test(signer.fingerprint())
-              && message.isByPrimaryKeyOf(signer)
-              && fields.path("kind").asString().equals(KIND)
-              && fields.path("deployment").asString().equals(deploymentId)
-          ? Optional.of(fields)
-          : Optional.empty();
-    } catch (RuntimeException malformed) {
+      JsonNode fields = JsonMapper.shared().readTree(json);
+      int format = fields.path("format").asInt();
+      if (format > FORMAT) {
+        throw new KeyException(
+            "A checkpoint has format %s, which is newer than this program knows."
+                .formatted(format));
+      }
+      return Optional.ofNullable(JsonMapper.shared().treeToValue(fields, CheckpointHead.class));
+    } catch (JacksonException malformed) {
       return Optional.empty();
     }
   }

@@ -18,7 +18,7 @@ public record RecoveryKit(String deploymentId, String signerFingerprint) {
       Pattern.compile(
           "(?im)^\\h*Deployment:\\h*(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})\\h*$");
   private static final Pattern SIGNER =
-      Pattern.compile("(?im)^\\h*Signer:((?:\\h*\\p{XDigit}){40})\\h*$");
+      Pattern.compile("(?im)^\\h*Signer:((?:\\h*\\p{XDigit}){64})\\h*$");
 
   /** Reads the two lines that count, so that one typed from paper does as well. */
   public static RecoveryKit read(byte[] file) {

@@ -131,23 +131,13 @@ public final class PgpCertificate {
 
   /** The key's expiry does not count, or data would become unreadable with it. */
   public boolean hasSigned(byte[] content, byte[] detachedSignature) {
-    return hasSigned(content, detachedSignature, signingKeys);
-  }
-
-  /** For a certificate of which only the fingerprint is trusted, and so only the primary key. */
-  boolean primaryKeyHasSigned(byte[] content, byte[] detachedSignature) {
-    return hasSigned(content, detachedSignature, () -> List.of(ring.getPublicKey()));
-  }
-
-  private static boolean hasSigned(
-      byte[] content, byte[] detachedSignature, Supplier<List<PGPPublicKey>> keys) {
     try {
       if (!(new BcPGPObjectFactory(detachedSignature).nextObject() instanceof PGPSignatureList list)
           || list.size() != 1) {
         return false;
       }
       PGPSignature signature = list.get(0);
-      for (PGPPublicKey key : keys.get()) {
+      for (PGPPublicKey key : signingKeys.get()) {
         if (key.getKeyID() == signature.getKeyID()
             && signature.getSignatureType() == PGPSignature.BINARY_DOCUMENT
             && STRONG_HASHES.contains(signature.getHashAlgorithm())) {

@@ -47,8 +47,4 @@ public final class SignedMessage {
   public boolean isBy(PgpCertificate signer) {
     return signer.hasSigned(content, signature);
   }
-
-  public boolean isByPrimaryKeyOf(PgpCertificate signer) {
-    return signer.primaryKeyHasSigned(content, signature);
-  }
 }

@@ -11,8 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class RecoveryKitTest {
   private static final RecoveryKit KIT =
-      new RecoveryKit(
-          "0b7f6c1e-55aa-4f0e-9d21-7c3b8e0a4d6f", "0123456789ABCDEF0123456789ABCDEF01234567");
+      new RecoveryKit("0b7f6c1e-55aa-4f0e-9d21-7c3b8e0a4d6f", "89ABCDEF01234567".repeat(4));
   private static final String TEXT = KIT.text(List.of("file:///srv/a", "s3://b/c?endpoint=x"));
 
   @Test
