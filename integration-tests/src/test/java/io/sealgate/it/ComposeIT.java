@@ -71,6 +71,7 @@ class ComposeIT {
       bucket.assertHolds("file", CONTENT);
       assertThat(host.read(0, BLOCK.length).good()).isEqualTo(BLOCK);
     }
+    sealgate("recovery-kit", "--out", "/tmp/kit.txt");
     assertThat(sealgate("doctor", "--write").findValuesAsString("status"))
         .containsOnlyOnce("warning");
   }

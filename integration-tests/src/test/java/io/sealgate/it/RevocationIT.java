@@ -101,6 +101,7 @@ class RevocationIT {
           .containsExactly(0L, 0L, 2L * large.length + 2L * SMALL.length);
       owner.run("key", "destroy", volume, first).succeeded();
       assertThat(owner.keysOf(volume).names()).hasSize(2).doesNotContain(first);
+      gate.admin().dropCheckpoints();
       Garbage.awaitFreed(oldBlobs);
       files.forEach(bucket::assertHolds);
     }
@@ -240,6 +241,7 @@ class RevocationIT {
       owner.api.post(path + "/snapshots/one/restore", Map.of());
       owner.api.delete(path + "/snapshots/one");
       owner.api.delete(path + "/snapshots/two");
+      gate.admin().dropCheckpoints();
       try (Bucket scratch = gate.endpoint().bucket("revoke-scratch").create()) {
         Garbage.awaitCollection(gate, scratch);
       }

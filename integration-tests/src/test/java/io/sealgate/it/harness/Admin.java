@@ -88,4 +88,13 @@ public record Admin(String url, String token) {
   public JsonNode createDisk(String name, long sizeBytes) {
     return post("/volumes", Map.of("name", name, "kind", "block", "sizeBytes", sizeBytes));
   }
+
+  /** Lets one that is due be stored first, so that none pins or adds a blob afterwards. */
+  public void dropCheckpoints() {
+    if (get("/checkpoint-status").get("pending").asBoolean()) {
+      post("/checkpoints", Map.of());
+      Wait.until("no checkpoint is due", () -> !get("/checkpoint-status").get("pending").asBoolean());
+    }
+    get("/checkpoints").forEach(checkpoint -> delete("/checkpoints/" + checkpoint.get("number")));
+  }
 }

@@ -1,5 +1,6 @@
 package io.sealgate.it.harness;
 
+import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * the logs of the deployments in use when a test fails.
  *
  * <p>Tests run one at a time. A test may stop or hurt the shared deployment if it mends it again,
- * and keeps to volumes of its own. Its grace period is one second, and its block volumes are
+ * and keeps to volumes of its own. Its grace period is one second, and its block volumes and checkpoints are
  * deleted after each class.
  */
 public final class Deployments
@@ -40,7 +41,11 @@ public final class Deployments
             .computeIfAbsent(Shared.class, key -> Shared.create(), Shared.class)
             .deployment();
     noteUse(shared);
-    return shared.isStarted() ? shared : shared.start();
+    if (!shared.isStarted()) {
+      // A long run would otherwise meet the hourly one.
+      shared.start().admin().put("/checkpoint-schedule", Map.of("everySeconds", 86_400, "keep", 2));
+    }
+    return shared;
   }
 
   @Override
@@ -56,6 +61,7 @@ public final class Deployments
     IN_USE.clear();
     if (shared != null && shared.deployment().isStarted()) {
       Disk.deleteAll(shared.deployment());
+      shared.deployment().admin().dropCheckpoints();
     }
   }
 
