@@ -178,6 +178,30 @@ class RecoveryIT {
     recover("--master-key", file("master.key"), "--verify").failedNaming("lacks its marker");
   }
 
+  @Test
+  @Tag("full")
+  void aStoppedRehearsalLeavesNoSecret() throws IOException {
+    Path scratch = Files.createDirectory(folder.resolve("scratch"));
+
+    lost.shell(
+            "",
+            Map.of(
+                "TMPDIR",
+                scratch.toString(),
+                "SAFE",
+                temporary.toString(),
+                "URL",
+                "file://" + backend),
+            """
+            ./sealgate recover --verify --kit "$SAFE/kit" --backend "$URL" --master-key "$SAFE/master.key" &
+            until ls "$TMPDIR"/*/trusted/logs/recover.log; do kill -0 $! || exit; sleep 0.05; done
+            kill $!; wait $!; [ $? = 143 ]
+            """)
+        .succeeded();
+
+    assertThat(scratch).isEmptyDirectory();
+  }
+
   private static void assertWhole(Deployment recovered) {
     for (String name : List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "SEALGATE_TOKEN")) {
       assertThat(recovered.clientEnv()).containsEntry(name, lost.clientEnv().get(name));

@@ -1,13 +1,14 @@
 package io.sealgate.it;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.List;
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sealgate.it.harness.Command;
 import io.sealgate.it.harness.Deployment;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The commands of docs/runbook.md, by heading. */
 final class Runbook {
@@ -19,7 +20,8 @@ final class Runbook {
 
   Runbook() {
     for (String section : TEXT.split("(?m)^#+ ", -1)) {
-      List<String> lines = BLOCK.matcher(section).results().flatMap(block -> block.group(1).lines()).toList();
+      List<String> lines =
+          BLOCK.matcher(section).results().flatMap(block -> block.group(1).lines()).toList();
       if (!lines.isEmpty()) {
         unused.put(section.lines().findFirst().orElseThrow(), lines);
       }

@@ -1,29 +1,30 @@
 package io.sealgate.it;
 
-import java.nio.file.Path;
-import java.util.List;
-import io.sealgate.it.harness.Mirrors;
-import io.sealgate.it.harness.Wait;
-import java.util.Map;
-import software.amazon.awssdk.services.s3.model.S3Exception;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
-import io.sealgate.it.harness.Deployments;
-import java.nio.file.Files;
-import io.sealgate.it.harness.Bucket;
-import java.util.regex.Pattern;
-import java.util.HashMap;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Command;
 import io.sealgate.it.harness.Content;
 import io.sealgate.it.harness.Deployment;
+import io.sealgate.it.harness.Deployments;
 import io.sealgate.it.harness.Folders;
+import io.sealgate.it.harness.Mirrors;
 import io.sealgate.it.harness.Service;
+import io.sealgate.it.harness.Wait;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Takes one deployment through the runbook's alarms and losses, and runs its lines in a shell. */
 @ExtendWith(Deployments.class)
@@ -60,7 +61,9 @@ class RunbookIT {
     first = folder.resolve("first");
     second = folder.resolve("second");
     variables.put("SAFE", Files.createDirectory(folder.resolve("safe")).toString());
-    variables.putAll(Map.of("BACKEND", "file://" + second, "BACKEND_ID", "1", "VOLUME", "files", "KEY", "damaged"));
+    variables.putAll(
+        Map.of(
+            "BACKEND", "file://" + second, "BACKEND_ID", "1", "VOLUME", "files", "KEY", "damaged"));
     deployment = new Deployment(Files.createDirectory(folder.resolve("original")));
     deployment.flags("--backend", "file://" + first, "--backend", "file://" + second).start();
     try (Bucket bucket = bucket().create()) {
@@ -80,7 +83,8 @@ class RunbookIT {
   private void meetDamage() {
     try (Bucket bucket = bucket()) {
       bucket.put("damaged", CONTENT);
-      Path blob = deployment.backend().relativize(deployment.blobsOf("files", "damaged").getFirst());
+      Path blob =
+          deployment.backend().relativize(deployment.blobsOf("files", "damaged").getFirst());
       Mirrors.flipBit(first.resolve(blob), 0);
       Mirrors.flipBit(second.resolve(blob), 0);
       assertThatThrownBy(() -> bucket.get("damaged")).isInstanceOf(S3Exception.class);
@@ -89,14 +93,16 @@ class RunbookIT {
       assertThat(folder.resolve("safe/salvaged")).hasSize(CONTENT.length);
       bucket.delete("damaged");
     }
-    List<Long> ids = deployment.admin().events("files").stream().map(event -> event.get("id").asLong()).toList();
+    List<Long> ids =
+        deployment.admin().events("files").stream().map(event -> event.get("id").asLong()).toList();
     deployment.admin().post("/events/acknowledge", Map.of("ids", ids));
   }
 
   private void meetOutages() throws IOException {
     deployment.signal(Service.POSTGRES, "STOP");
     try {
-      Wait.untilAsserted(() -> assertThat(shell("curl -sS \"$MONITOR/readyz\"").out()).contains("PostgreSQL"));
+      Wait.untilAsserted(
+          () -> assertThat(shell("curl -sS \"$MONITOR/readyz\"").out()).contains("PostgreSQL"));
       assertThat(follow("A service is down")).contains("PostgreSQL");
     } finally {
       deployment.signal(Service.POSTGRES, "CONT");
@@ -105,11 +111,13 @@ class RunbookIT {
 
     Path away = Files.move(first, folder.resolve("away"));
     deployment.admin().put("/mirror", Map.of("minCopies", 2));
-    Wait.untilAsserted(() -> assertThat(deployment.admin().get("/health").toString()).contains("lacks its marker"));
+    Wait.untilAsserted(() ->
+        assertThat(deployment.admin().get("/health").toString()).contains("lacks its marker"));
     assertThat(follow("A backend is away or behind")).contains("lacks its marker");
     assertThat(follow("Checkpoints fail")).contains("needs 2 copies");
     deployment.admin().patch("/volumes/files", Map.of("scheme", "compress"));
-    Wait.untilAsserted(() -> assertThat(deployment.admin().get("/volumes/files/rewrite").has("problem")).isTrue());
+    Wait.untilAsserted(
+        () -> assertThat(deployment.admin().get("/volumes/files/rewrite").has("problem")).isTrue());
     assertThat(follow("A rewrite is held up")).contains("needs 2 copies");
 
     deployment.admin().put("/mirror", Map.of("minCopies", 1));
@@ -120,7 +128,8 @@ class RunbookIT {
 
   private void meetSmallerAlarms() {
     // The section's first gc takes the next number, and drops all before it.
-    variables.put("NUMBER", Long.toString(deployment.json("checkpoint").get("number").asLong() + 1));
+    variables.put(
+        "NUMBER", Long.toString(deployment.json("checkpoint").get("number").asLong() + 1));
     follow("A backend is nearly full");
     assertThat(deployment.admin().get("/checkpoints")).hasSize(1);
     assertThat(follow("Requests fail or are slow")).contains("sealgate_rpc_calls_seconds");
@@ -149,10 +158,12 @@ class RunbookIT {
     follow("The master key is lost");
 
     Folders.delete(first);
-    for (String loss : List.of("The database is lost", "The database and the master key are lost")) {
+    for (String loss :
+        List.of("The database is lost", "The database and the master key are lost")) {
       deployment.killAll();
       Folders.delete(deployment.data());
-      variables.put("NEW_DATA", Files.createTempDirectory(folder, "recovered").resolve("data").toString());
+      variables.put(
+          "NEW_DATA", Files.createTempDirectory(folder, "recovered").resolve("data").toString());
       follow(loss);
       assertKept();
       deployment.json("checkpoint");
@@ -162,7 +173,9 @@ class RunbookIT {
     assertThat(follow("The recovery kit is lost")).contains("Recovered checkpoint");
   }
 
-  /** Returns all that was printed. Only the lines that a shell could not return from are imitated. */
+  /**
+   * Returns all that was printed. Only the lines that a shell could not return from are imitated.
+   */
   private String follow(String heading) {
     StringBuilder printed = new StringBuilder();
     for (String line : runbook.take(heading)) {
@@ -170,7 +183,9 @@ class RunbookIT {
         up(shell(line.replace("./sealgate up", "printf '%s\\n'")).out().lines().toList());
       } else {
         Command command = shell(line);
-        assertThat(command.status()).as("%s%n%s%s", line, command.out(), command.err()).isEqualTo(line.endsWith("# exits 1") ? 1 : 0);
+        assertThat(command.status())
+            .as("%s%n%s%s", line, command.out(), command.err())
+            .isEqualTo(line.endsWith("# exits 1") ? 1 : 0);
         printed.append(command.out()).append(command.err());
       }
     }

@@ -224,6 +224,8 @@ CREATE TABLE checkpointing (
   last_snapshot bigint NOT NULL DEFAULT 0,
   last_stored   bigint NOT NULL DEFAULT 0,
   wanted        bigint NOT NULL DEFAULT 0,
+  -- As wanted, but someone is waiting for it.
+  asked         bigint NOT NULL DEFAULT 0,
   due_at        timestamptz NOT NULL DEFAULT now() + interval '1 hour',
   rests_until   timestamptz NOT NULL DEFAULT '-infinity',
   problem       text,
@@ -237,11 +239,19 @@ CREATE TABLE checkpoints (
   prefix     bigint NOT NULL,
   writer     bigint NOT NULL,
   begun_at   timestamptz NOT NULL DEFAULT now(),
+  sent       integer NOT NULL DEFAULT 0,
   pieces     integer,
   size_bytes bigint,
   master_key text,
   escrow     text,
   stored_at  timestamptz
+);
+
+-- The latest that were begun, kept or not. A head with such a number and another writer stems from
+-- a state that this database has lost.
+CREATE TABLE checkpoint_attempts (
+  number bigint PRIMARY KEY,
+  writer bigint NOT NULL
 );
 
 -- An older checkpoint would bring back the right that was revoked, or need a key that has gone.

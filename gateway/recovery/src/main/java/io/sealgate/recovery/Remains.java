@@ -1,6 +1,5 @@
 package io.sealgate.recovery;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.hash.Hashing;
 import io.sealgate.backends.Backends;
 import io.sealgate.engine.UnavailableException;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The backends that are left of a deployment. */
 public final class Remains implements AutoCloseable {
@@ -44,9 +44,11 @@ public final class Remains implements AutoCloseable {
   }
 
   /**
-   * Each must answer, and have the deployment's marker. With no kit, the first says which deployment that is, and only the master key can tell its heads from forgeries.
+   * Each must answer, and have the deployment's marker. With no kit, the first says which
+   * deployment that is, and only the master key can tell its heads from forgeries.
    */
-  public static Remains open(@Nullable RecoveryKit kit, List<String> urls, Map<String, String> environment)
+  public static Remains open(
+      @Nullable RecoveryKit kit, List<String> urls, Map<String, String> environment)
       throws IOException {
     Remains remains = new Remains(kit);
     try {
@@ -104,9 +106,13 @@ public final class Remains implements AutoCloseable {
           SmallBlobs.latest(
               side.backend(), CheckpointHead.BLOB_PREFIX, MOST_HEADS, CheckpointHead.MAX_BYTES));
     }
+    if (blobs.isEmpty()) {
+      throw new RecoveryException("The backend holds no checkpoint.");
+    }
+    RecoveryKit believed = kit == null ? kitFor(blobs) : kit;
     List<CheckpointHead> heads =
         blobs.stream()
-            .flatMap(blob -> CheckpointHead.open(blob, deploymentId, signer -> kit == null || signer.equals(kit.signerFingerprint())).stream())
+            .flatMap(blob -> CheckpointHead.open(blob, believed).stream())
             .distinct()
             .sorted(
                 Comparator.comparingInt(CheckpointHead::incarnation)
@@ -115,11 +121,20 @@ public final class Remains implements AutoCloseable {
             .toList();
     if (heads.isEmpty()) {
       throw new RecoveryException(
-          blobs.isEmpty()
-              ? "The backend holds no checkpoint."
-              : "No checkpoint on the backend has the deployment's signature: they were changed, or the kit was.");
+          "No checkpoint on the backend has the deployment's signature: they were changed, or the kit was.");
     }
     return heads;
+  }
+
+  private RecoveryKit kitFor(List<byte[]> heads) throws RecoveryException {
+    List<String> signers =
+        heads.stream().flatMap(head -> CheckpointHead.signerOf(head).stream()).distinct().toList();
+    if (signers.size() > 1) {
+      throw new RecoveryException(
+          "Some checkpoints are forged. Write a kit with the lines 'Deployment: %s' and 'Signer: ' with each of these in turn, until the master key accepts one: %s."
+              .formatted(deploymentId, String.join(", ", signers)));
+    }
+    return new RecoveryKit(deploymentId, String.join("", signers));
   }
 
   /** Saves the pieces end to end, still sealed. False if one has no good copy. */

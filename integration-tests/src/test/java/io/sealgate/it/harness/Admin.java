@@ -93,7 +93,8 @@ public record Admin(String url, String token) {
   public void dropCheckpoints() {
     if (get("/checkpoint-status").get("pending").asBoolean()) {
       post("/checkpoints", Map.of());
-      Wait.until("no checkpoint is due", () -> !get("/checkpoint-status").get("pending").asBoolean());
+      Wait.until(
+          "no checkpoint is due", () -> !get("/checkpoint-status").get("pending").asBoolean());
     }
     get("/checkpoints").forEach(checkpoint -> delete("/checkpoints/" + checkpoint.get("number")));
   }

@@ -233,7 +233,9 @@ public final class Deployment implements AutoCloseable {
   /** Runs a line of bash in the checkout, with {@code client.env} sourced. */
   public Command shell(String input, Map<String, String> overrides, String line) {
     return Command.run(
-        variablesWith(overrides), List.of("bash", "-o", "pipefail", "-uc", "cd \"$0\"; " + line, HOME.toString()), input);
+        variablesWith(overrides),
+        List.of("bash", "-o", "pipefail", "-uc", "cd \"$0\"; " + line, HOME.toString()),
+        input);
   }
 
   private Map<String, String> variablesWith(Map<String, String> overrides) {

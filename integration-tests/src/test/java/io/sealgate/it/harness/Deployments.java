@@ -1,10 +1,10 @@
 package io.sealgate.it.harness;
 
-import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -18,8 +18,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * the logs of the deployments in use when a test fails.
  *
  * <p>Tests run one at a time. A test may stop or hurt the shared deployment if it mends it again,
- * and keeps to volumes of its own. Its grace period is one second, and its block volumes and checkpoints are
- * deleted after each class.
+ * and keeps to volumes of its own. Its grace period is one second, and its block volumes and
+ * checkpoints are deleted after each class.
  */
 public final class Deployments
     implements ParameterResolver, AfterTestExecutionCallback, AfterAllCallback {

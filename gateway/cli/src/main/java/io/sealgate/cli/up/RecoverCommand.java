@@ -17,6 +17,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -38,11 +39,16 @@ public final class RecoverCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
   @Mixin RecoverOptions options = new RecoverOptions();
 
+  private final List<CheckpointHead> damaged = new ArrayList<>();
+
   @Override
   public Integer call() throws InterruptedException {
     options.check();
     Terminal terminal = Terminal.of(spec);
-    RecoveryKit kit = options.kit == null ? null : RecoveryKit.read(UserFiles.read(options.kit, RecoveryKit.MAX_BYTES));
+    RecoveryKit kit =
+        options.kit == null
+            ? null
+            : RecoveryKit.read(UserFiles.read(options.kit, RecoveryKit.MAX_BYTES));
     PgpIdentity escrow =
         options.shares.isEmpty()
             ? null
@@ -56,12 +62,12 @@ public final class RecoverCommand implements Callable<Integer> {
         confirm(head, terminal);
       }
       Restorer restorer = new Restorer(options, folder, terminal);
-      Optional<Verifier.Report> verified = restorer.restore(remains, heads.stream().filter(other -> other.signer().equals(head.signer())).toList(), head, escrowedKey);
+      Optional<Verifier.Report> verified = restorer.restore(remains, heads, head, escrowedKey);
       if (!options.verify) {
         folder.publish();
       }
-      RecoveryReport.print(terminal, options, head, verified);
-      return verified.filter(report -> report.damagedCount() > 0).isPresent()
+      RecoveryReport.print(terminal, options, head, damaged, verified);
+      return verified.filter(report -> report.damagedCount() > 0 || !damaged.isEmpty()).isPresent()
           ? ExitCode.SOFTWARE
           : ExitCode.OK;
     } catch (RecoveryException e) {
@@ -87,6 +93,7 @@ public final class RecoverCommand implements Callable<Integer> {
       if (remains.fetch(head, file)) {
         return head;
       }
+      damaged.add(head);
       terminal.notice("warning: " + RecoveryReport.describe(head) + " is damaged.");
     }
     throw new CommandFailure("no checkpoint is whole; try another side of the mirror too.");

@@ -8,6 +8,8 @@ import io.sealgate.settings.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ final class RecoveryFolder implements AutoCloseable {
   private final @Nullable DataFolder target;
 
   private final boolean targetIsNew;
+  private boolean closed;
 
   private RecoveryFolder(
       RecoverOptions options, DataFolder draft, @Nullable DataFolder target, boolean targetIsNew) {
@@ -29,6 +32,7 @@ final class RecoveryFolder implements AutoCloseable {
     this.draft = draft;
     this.target = target;
     this.targetIsNew = targetIsNew;
+    Runtime.getRuntime().addShutdownHook(new Thread(this::abandon, "recovery-clean-up"));
   }
 
   static RecoveryFolder make(RecoverOptions options) throws IOException {
@@ -76,14 +80,19 @@ final class RecoveryFolder implements AutoCloseable {
   }
 
   /** PostgreSQL must have stopped. Its folder goes last, since that is what makes a deployment. */
-  void publish() throws IOException {
-    DataFolder real = DataFolder.create(requireNonNull(target).root());
-    copyUnlessThere(
-        options.shares.isEmpty() ? options.masterKey : draft.masterKey(), real.masterKey());
+  synchronized void publish() throws IOException {
+    DataFolder real = publishKey();
     if (options.databaseUrl == null) {
       PrivateFiles.replace(real.postgresPassword(), Files.readString(draft.postgresPassword()));
       PrivateFiles.move(draft.postgres(), real.postgres());
     }
+  }
+
+  private DataFolder publishKey() throws IOException {
+    DataFolder real = DataFolder.create(requireNonNull(target).root());
+    copyUnlessThere(
+        options.shares.isEmpty() ? options.masterKey : draft.masterKey(), real.masterKey());
+    return real;
   }
 
   private static void copyUnlessThere(@Nullable Path source, Path copy) throws IOException {
@@ -92,11 +101,31 @@ final class RecoveryFolder implements AutoCloseable {
     }
   }
 
+  /** At Ctrl-C or SIGTERM. The draft holds the whole catalog, and perhaps a key that opens it. */
+  private synchronized void abandon() {
+    if (closed) {
+      return;
+    }
+    List<ProcessHandle> started = ProcessHandle.current().descendants().toList();
+    started.forEach(ProcessHandle::destroyForcibly);
+    try {
+      Deadline.after(Duration.ofSeconds(5))
+          .await(() -> started.stream().noneMatch(each -> ProcessTable.isRunning(each.pid())));
+      close();
+    } catch (IOException | InterruptedException e) {
+      System.err.println("error: cannot remove " + draft.root() + ", which holds secrets.");
+    }
+  }
+
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    if (closed) {
+      return;
+    }
+    closed = true;
     // A database elsewhere may depend on the key that was made here, even after a failure.
     if (target != null && options.databaseUrl != null && Files.exists(draft.masterKey())) {
-      publish();
+      publishKey();
     }
     PrivateFiles.emptyFolder(draft.root());
     Files.delete(draft.root());

@@ -47,6 +47,7 @@ final class RecoveryReport {
       Terminal terminal,
       RecoverOptions options,
       CheckpointHead head,
+      List<CheckpointHead> damaged,
       Optional<Verifier.Report> verified) {
     ObjectNode result =
         JsonNodeFactory.instance
@@ -54,6 +55,9 @@ final class RecoveryReport {
             .put("deploymentId", head.deployment())
             .put("checkpoint", head.number())
             .put("takenAt", head.takenAt());
+    damaged.stream()
+        .map(CheckpointHead::number)
+        .forEach(result.putArray("damagedCheckpoints")::add);
     verified.ifPresent(
         report -> result.setAll(JsonMapper.shared().<ObjectNode>valueToTree(report)));
     terminal.result(

@@ -8,6 +8,7 @@ import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.garbage.BlobId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,17 @@ public final class CopyQueue {
         SELECT FROM owed_copies WHERE blob = o.blob AND backend_id = b.id) ORDER BY id) AS whole_on
       """;
 
-  // A blob that is neither live nor dead is only put off, until it is one or the other.
+  // A blob that is neither live nor dead is only put off, until it is one or the other. One that a
+  // lost state may need only seems dead, and is not deleted.
   private static final String CLAIM =
       """
       WITH due AS (
-        SELECT blob, backend_id, life_of(blob, writer, sequence) AS life FROM owed_copies
+        SELECT blob, backend_id, coalesce(nullif(life_of(blob, writer, sequence), 'dead'), CASE
+          WHEN EXISTS (SELECT FROM timeline WHERE only_row AND rollback IS NOT NULL) THEN 'idle'
+          WHEN substring(blob FOR 8) = ANY (ARRAY (
+            SELECT int8send(prefix) FROM incarnations WHERE NOT collectable)) THEN 'preserved'
+          ELSE 'dead' END) AS life
+        FROM owed_copies
         WHERE backend_id = ? AND WHICH AND claimable_at <= now()
         ORDER BY claimable_at LIMIT ? FOR NO KEY UPDATE SKIP LOCKED)
       UPDATE owed_copies o SET claimable_at = now() + CASE life
@@ -80,18 +87,29 @@ public final class CopyQueue {
   }
 
   private int claim(int backend, String which, int limit, ClaimCopiesResponse.Builder response) {
-    return jdbc.sql(CLAIM.replace("WHICH", which))
-        .params(backend, limit)
-        .query((row, index) -> {
-          String life = row.getString("life");
-          response.setMore(response.getMore() || !life.equals("pending"));
-          if (life.equals("live") || life.equals("dead")) {
-            response.addCopies(read(row).setCondemned(life.equals("dead")));
-          }
-          return life;
-        })
-        .list()
-        .size();
+    List<byte[]> preserved = new ArrayList<>();
+    int claimed =
+        jdbc.sql(CLAIM.replace("WHICH", which))
+            .params(backend, limit)
+            .query((row, index) -> {
+              String life = row.getString("life");
+              response.setMore(response.getMore() || !life.equals("pending"));
+              if (life.equals("live") || life.equals("dead")) {
+                response.addCopies(read(row).setCondemned(life.equals("dead")));
+              } else if (life.equals("preserved")) {
+                preserved.add(row.getBytes("blob"));
+              }
+              return life;
+            })
+            .list()
+            .size();
+    if (!preserved.isEmpty()) {
+      jdbc.sql("DELETE FROM owed_copies WHERE blob = ANY (?::bytea[]) AND backend_id = ?")
+          .param(Columns.byteas(preserved, blob -> blob))
+          .param(backend)
+          .update();
+    }
+    return claimed;
   }
 
   Optional<CopyTask> find(int backend, BlobId blob) {

@@ -3,11 +3,9 @@ package io.sealgate.metadata.checkpoints;
 import io.sealgate.contract.FinishCheckpointRequest;
 import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.metadata.commits.Writers;
-import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
-import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.timeline.Timeline;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
@@ -25,6 +23,9 @@ import org.springframework.stereotype.Component;
 public final class Attempts {
   private static final int MAX_PROBLEM_CHARACTERS = 1000;
 
+  /** A week of failing once a minute. */
+  private static final int ATTEMPTS_REMEMBERED = 10_000;
+
   // What is unreferenced before the snapshot is not named in it. A row that is passed over is only
   // pinned needlessly.
   private static final String MARK_UNNAMED =
@@ -41,7 +42,7 @@ public final class Attempts {
       """
       UPDATE checkpointing SET last_stored = greatest(last_stored, number), problem = NULL,
         due_at = begun_at + every_seconds * interval '1 second',
-        rests_until = CASE WHEN wanted > number THEN rests_until ELSE now() + 9 * (now() - begun_at) END
+        rests_until = CASE WHEN asked > number THEN rests_until ELSE now() + 9 * (now() - begun_at) END
       FROM checkpoints WHERE only_row AND number = ?
       """;
 
@@ -86,6 +87,12 @@ public final class Attempts {
             .single();
     checkpoints.dropWhere("number < :number AND pieces IS NULL", number);
     OpenWriterResponse writer = writers.open();
+    jdbc.sql("INSERT INTO checkpoint_attempts VALUES (?, ?)")
+        .params(number, writer.getWriter())
+        .update();
+    jdbc.sql("DELETE FROM checkpoint_attempts WHERE number <= ?")
+        .param(number - ATTEMPTS_REMEMBERED)
+        .update();
     return jdbc.sql("INSERT INTO checkpoints (number, prefix, writer) VALUES (?, ?, ?) RETURNING *")
         .params(number, writer.getBlobPrefix(), writer.getWriter())
         .query(CheckpointRow::read)
@@ -99,8 +106,16 @@ public final class Attempts {
         .update();
   }
 
+  /** Comes before a piece is sent, so that a failure gives its room back at once. */
+  void sending(CheckpointRow row, int piece) {
+    keepOpen(row);
+    jdbc.sql("UPDATE checkpoints SET sent = ? WHERE number = ?")
+        .params(piece + 1, row.number())
+        .update();
+  }
+
   /** Fails once its blobs may have been taken for orphans. */
-  void keepOpen(CheckpointRow row) {
+  private void keepOpen(CheckpointRow row) {
     if (jdbc.sql("UPDATE writers SET last_seen_at = clock_timestamp() WHERE id = ?")
             .param(row.writer())
             .update()
@@ -127,11 +142,6 @@ public final class Attempts {
       ReferenceChanges references = new ReferenceChanges();
       references.retain(row.blobs());
       references.send(jdbc);
-      // A later checkpoint has no use for this one's blobs.
-      jdbc.sql("UPDATE blobs SET born_after = ? WHERE id = ANY (?::bytea[])")
-          .param(Long.MAX_VALUE)
-          .param(Columns.byteas(row.blobs(), BlobId::toBytes))
-          .update();
     });
   }
 
@@ -160,7 +170,7 @@ public final class Attempts {
     checkpoints.dropWhere(BEYOND_THOSE_KEPT, number);
   }
 
-  /** Belongs in a transaction. The blobs of an attempt that had no head are left as orphans. */
+  /** Belongs in a transaction. */
   private void failed(long number, String problem, boolean headInDoubt) {
     jdbc.sql(
             """

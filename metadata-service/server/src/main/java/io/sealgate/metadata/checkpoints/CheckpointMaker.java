@@ -108,7 +108,7 @@ public final class CheckpointMaker {
           new PieceWriter(
               key,
               (number, piece) -> {
-                attempts.keepOpen(row);
+                attempts.sending(row, number);
                 gateway.accept(blob(row, row.piece(number), piece).build());
               });
       CatalogDump.write(session, pieces);

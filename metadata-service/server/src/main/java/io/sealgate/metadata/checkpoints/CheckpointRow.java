@@ -11,12 +11,16 @@ import java.util.stream.Stream;
 /**
  * A checkpoint as the catalog knows it. It has a writer of its own, which keeps its blobs pending.
  *
- * @param pieces 0 until its head has been signed
+ * @param sent how many pieces may have been written
  */
-record CheckpointRow(long number, long prefix, long writer, int pieces) {
+record CheckpointRow(long number, long prefix, long writer, int sent, boolean signed) {
   static CheckpointRow read(ResultSet row, int index) throws SQLException {
     return new CheckpointRow(
-        row.getLong("number"), row.getLong("prefix"), row.getLong("writer"), row.getInt("pieces"));
+        row.getLong("number"),
+        row.getLong("prefix"),
+        row.getLong("writer"),
+        row.getInt("sent"),
+        row.getObject("pieces") != null);
   }
 
   BlobId head() {
@@ -27,11 +31,11 @@ record CheckpointRow(long number, long prefix, long writer, int pieces) {
     return new BlobId(prefix, writer, sequence);
   }
 
-  /** Those that it refers to. */
+  /** It refers to them once its head is signed. */
   List<BlobId> blobs() {
-    return pieces == 0
-        ? List.of()
-        : Stream.concat(Stream.of(head()), IntStream.range(0, pieces).mapToObj(this::piece))
-            .toList();
+    return Stream.concat(
+            Stream.of(head()).filter(head -> signed),
+            IntStream.range(0, sent).mapToObj(this::piece))
+        .toList();
   }
 }

@@ -2,9 +2,11 @@ package io.sealgate.metadata.checkpoints;
 
 import io.sealgate.metadata.audit.Act;
 import io.sealgate.metadata.audit.AuditLog;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.timeline.Timeline;
 import java.sql.ResultSet;
@@ -38,7 +40,7 @@ public final class Checkpoints {
   public long request() {
     Timeline.read(jdbc).refuseIfRolledBack();
     return jdbc.sql(
-            "UPDATE checkpointing SET wanted = last_begun + 1, rests_until = DEFAULT, problem = NULL WHERE only_row RETURNING wanted")
+            "UPDATE checkpointing SET wanted = last_begun + 1, asked = last_begun + 1, rests_until = DEFAULT, problem = NULL WHERE only_row RETURNING wanted")
         .query(Long.class)
         .single();
   }
@@ -95,9 +97,22 @@ public final class Checkpoints {
     ReferenceChanges references = new ReferenceChanges();
     for (CheckpointRow row : dropped) {
       jdbc.sql("DELETE FROM writers WHERE id = ?").param(row.writer()).update();
-      references.release(row.blobs());
+      if (row.signed()) {
+        references.release(row.blobs());
+      } else {
+        row.blobs().forEach(references::register);
+      }
     }
     references.send(jdbc);
+    // With no grace and before all else, or a recovery could choose one whose data has gone. No
+    // later checkpoint has a use for them.
+    jdbc.sql(
+            "UPDATE blobs SET unreferenced_at = 'epoch', born_after = ? WHERE id = ANY (?::bytea[])")
+        .param(Long.MAX_VALUE)
+        .param(
+            Columns.byteas(
+                dropped.stream().flatMap(row -> row.blobs().stream()).toList(), BlobId::toBytes))
+        .update();
     return dropped.size();
   }
 }

@@ -10,6 +10,7 @@ import io.sealgate.metadata.volumekeys.SigningKeys;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
 import io.sealgate.sharing.checkpoint.RecoveryKit;
 import java.sql.ResultSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -28,6 +29,12 @@ public final class Heads {
           SELECT FROM checkpoints WHERE number = :number AND NOT EXISTS (
             SELECT FROM owed_copies WHERE backend_id = :backend
               AND blob = int8send(:prefix) || int8send(checkpoints.writer) || int8send(number)))
+      """;
+
+  private static final String NEVER_BEGUN =
+      """
+      SELECT FROM checkpointing WHERE only_row AND (last_begun < :number OR EXISTS (
+        SELECT FROM checkpoint_attempts WHERE number = :number AND writer <> :writer))
       """;
 
   private final JdbcClient jdbc;
@@ -71,13 +78,14 @@ public final class Heads {
     return ShowHeadsResponse.newBuilder().setLastStored(checkpoints.lastStored()).build();
   }
 
-  /** A number is recorded before any head has it. */
+  /** An attempt is recorded before it has a head. */
   private Optional<Rollbacks.Evidence> evidenceIn(CheckpointHead head, Timeline timeline) {
     boolean later =
         head.incarnation() > timeline.incarnation()
             || (head.incarnation() == timeline.incarnation()
-                && jdbc.sql("SELECT FROM checkpointing WHERE only_row AND last_begun < ?")
-                    .param(head.number())
+                && jdbc.sql(NEVER_BEGUN)
+                    .param("number", head.number())
+                    .param("writer", HexFormat.fromHexDigitsToLong(head.pieces().writer()))
                     .query(ResultSet::next));
     if (!later) {
       return Optional.empty();

@@ -22,6 +22,7 @@ import io.sealgate.metadata.keyring.Keyring;
 import io.sealgate.metadata.keyring.NewKey;
 import io.sealgate.metadata.keys.Secret;
 import io.sealgate.metadata.timeline.Incarnations;
+import io.sealgate.metadata.timeline.Rollbacks;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
 import io.sealgate.sharing.checkpoint.RecoveryOrder;
 import java.io.BufferedInputStream;
@@ -87,9 +88,10 @@ final class Restoration {
       // Stopped here, the database would otherwise pass for the old incarnation.
       session
           .jdbc()
-          .sql(
-              "UPDATE timeline SET rollback = 'a recovery was cut short', noticed_at = now(); COMMIT")
+          .sql("UPDATE timeline SET rollback = ?, noticed_at = now()")
+          .param(Rollbacks.RECOVERY_CUT_SHORT)
           .update();
+      session.jdbc().sql("COMMIT").update();
     }
   }
 

@@ -31,6 +31,9 @@ public final class Rollbacks {
     }
   }
 
+  /** The evidence in a database that has been loaded from a checkpoint, and no more. */
+  public static final String RECOVERY_CUT_SHORT = "a recovery was cut short";
+
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final AuditLog audit;
@@ -76,6 +79,11 @@ public final class Rollbacks {
       Timeline timeline = Timeline.lock(jdbc);
       if (!timeline.isRolledBack()) {
         throw new RequestException(Reason.CONFLICT, "No rollback has been noticed.");
+      }
+      if (RECOVERY_CUT_SHORT.equals(timeline.rollback())) {
+        throw new RequestException(
+            Reason.CONFLICT,
+            "The recovery into this database was cut short; empty it, and recover again.");
       }
       int number =
           Incarnations.begin(

@@ -4,6 +4,7 @@ import static io.sealgate.metadata.testing.Shared.POSTGRES;
 import static io.sealgate.metadata.testing.TestWriter.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
@@ -161,6 +162,53 @@ class CheckpointsTest {
 
     assertThat(service.collectGarbage()).contains(blob).doesNotContainAnyElementsOf(good.ids());
     assertFails(Status.Code.FAILED_PRECONDITION, () -> failed.finish("", false));
+  }
+
+  @Test
+  void oneThatBreaksOffGivesBackThePiecesThatWereSent() {
+    admin.post("/api/v1/checkpoints", "").assertDone();
+    List<ByteString> sent = new ArrayList<>();
+
+    assertThatThrownBy(() ->
+            service
+                .component(CheckpointMaker.class)
+                .makeIfDue(next -> {
+                  sent.add(next.getId());
+                  throw new IOException("no room");
+                }))
+        .hasMessage("The checkpoint failed.");
+
+    assertThat(service.collectGarbage()).isNotEmpty().containsExactlyElementsOf(sent);
+  }
+
+  @Test
+  void aDroppedHeadWaitsForNoGracePeriod() {
+    TestCheckpoint dropped = TestCheckpoint.store(service);
+
+    admin.delete("/api/v1/checkpoints/" + dropped.number()).assertDone();
+
+    assertThat(
+            site.sql()
+                .sql("SELECT unreferenced_at < now() - interval '10 years' FROM blobs WHERE id = ?")
+                .param(dropped.ids().getLast().toByteArray())
+                .query(Boolean.class)
+                .single())
+        .isTrue();
+  }
+
+  @Test
+  void aRevocationMeanwhileWaitsForTheRestButARequestDoesNot() {
+    TestUser user = TestUser.member(service);
+    String grant = volume.path() + "/grants/users/" + user.name();
+    admin.put(grant, "{'access':'read'}").assertDone();
+
+    for (boolean requested : List.of(false, true)) {
+      TestCheckpoint slow = TestCheckpoint.take(service);
+      site.sql().sql("UPDATE checkpoints SET begun_at = begun_at - interval '1 minute'").update();
+      (requested ? admin.post("/api/v1/checkpoints", "") : admin.delete(grant)).assertDone();
+      slow.finish("", false);
+      assertThat(isDue()).isEqualTo(requested);
+    }
   }
 
   @Test

@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
+import io.sealgate.contract.AddFirstBackendsRequest;
 import io.sealgate.contract.BackendHeads;
 import io.sealgate.contract.BeatRequest;
 import io.sealgate.contract.BeatResponse;
+import io.sealgate.contract.ClaimCopiesRequest;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.MoveRootResponse.Outcome;
+import io.sealgate.contract.RecordShortfallsRequest;
+import io.sealgate.contract.RecordUndeletedRequest;
+import io.sealgate.contract.Shortfall;
 import io.sealgate.contract.ShowHeadsRequest;
 import io.sealgate.metadata.testing.AdminClient;
 import io.sealgate.metadata.testing.RunningService;
@@ -26,6 +31,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test takes back just the rows that its evidence rests on. */
 class RollbackTest {
@@ -116,6 +123,35 @@ class RollbackTest {
   }
 
   @Test
+  void catchingUpDeletesNoCopyThatTheLostStateMayNeed() {
+    service
+        .mirrors()
+        .addFirstBackends(
+            AddFirstBackendsRequest.newBuilder().addUrls("file:///a").addUrls("file:///b").build());
+    ByteString committedLater = writer.newBlob();
+    service
+        .mirrors()
+        .recordShortfalls(
+            RecordShortfallsRequest.newBuilder()
+                .addShortfalls(
+                    Shortfall.newBuilder().setBlob(committedLater).setLengthBytes(1).addHolders(1))
+                .build());
+    service.component(Rollbacks.class).notice(new Rollbacks.Evidence("so the test says"));
+    ClaimCopiesRequest claim = ClaimCopiesRequest.newBuilder().addBackends(2).setLimit(10).build();
+
+    assertThat(service.mirrors().claimCopies(claim).getCopiesList()).isEmpty();
+
+    admin.post("/api/v1/rollback/accept", "").assertDone();
+    service
+        .mirrors()
+        .recordUndeleted(
+            RecordUndeletedRequest.newBuilder().addBlobs(committedLater).addBackends(2).build());
+    assertThat(service.mirrors().claimCopies(claim).getCopiesList()).isEmpty();
+    assertThat(site.sql().sql("SELECT count(*) FROM owed_copies").query(Long.class).single())
+        .isZero();
+  }
+
+  @Test
   void aChangedWitnessIsIgnored() {
     byte[] witness = beat(ByteString.EMPTY).getWitness().toByteArray();
 
@@ -127,8 +163,9 @@ class RollbackTest {
     assertThat(witness).hasSize(44);
   }
 
-  @Test
-  void aCheckpointThatTheDatabaseNeverBeganIsEvidenceOnce() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCheckpointThatTheDatabaseNeverBeganIsEvidenceOnce(boolean afterAnAttemptOfItsOwn) {
     TestCheckpoint later = TestCheckpoint.store(service);
     ShowHeadsRequest shown =
         ShowHeadsRequest.newBuilder()
@@ -136,7 +173,14 @@ class RollbackTest {
             .build();
     service.checkpointing().showHeads(shown);
     assertThat(evidence()).isEmpty();
-    site.sql().sql("UPDATE checkpointing SET last_begun = last_begun - 1").update();
+    site.sql()
+        .sql("UPDATE checkpointing SET last_begun = last_begun - 1, last_stored = 0")
+        .update();
+    site.sql().sql("DELETE FROM checkpoints; DELETE FROM checkpoint_attempts").update();
+    if (afterAnAttemptOfItsOwn) {
+      assertThat(TestCheckpoint.take(service).finish("away", false).number())
+          .isEqualTo(later.number());
+    }
 
     service.checkpointing().showHeads(shown);
     assertThat(evidence()).contains("checkpoint " + later.number());

@@ -2,9 +2,9 @@ package io.sealgate.sharing.checkpoint;
 
 import io.sealgate.sharing.pgp.KeyException;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -41,6 +41,7 @@ public record CheckpointHead(
   public record Pieces(
       String prefix, String writer, int eachBytes, long totalBytes, String lastDigest) {
     public static final int DIGEST_BYTES = 32;
+    static final int MAX_BYTES = 16 << 20;
 
     public int count() {
       return Math.toIntExact(Math.ceilDiv(totalBytes, eachBytes));
@@ -77,17 +78,17 @@ public record CheckpointHead(
    * @throws KeyException if it is one, but of a format that this program does not know
    */
   public static Optional<CheckpointHead> open(byte[] blob, RecoveryKit kit) {
-    return open(blob, kit.deploymentId(), kit.signerFingerprint()::equals);
-  }
 
-  /** As {@link #open(byte[], RecoveryKit)}, for any signer whose fingerprint is accepted. */
-  public static Optional<CheckpointHead> open(
-      byte[] blob, String deploymentId, Predicate<String> signers) {
     return HeadSigner.verify(blob)
-        .filter(verified -> signers.test(verified.signer()))
+        .filter(verified -> verified.signer().equals(kit.signerFingerprint()))
         .flatMap(verified ->
             parse(verified.content()).filter(head -> verified.signer().equals(head.signer())))
-        .filter(head -> deploymentId.equals(head.deployment()));
+        .filter(head -> kit.deploymentId().equals(head.deployment()));
+  }
+
+  /** The fingerprint of whoever signed it, which may be anyone. */
+  public static Optional<String> signerOf(byte[] blob) {
+    return HeadSigner.verify(blob).map(HeadSigner.Verified::signer);
   }
 
   private static Optional<CheckpointHead> parse(String json) {
@@ -99,7 +100,13 @@ public record CheckpointHead(
             "A checkpoint has format %s, which is newer than this program knows."
                 .formatted(format));
       }
-      return Optional.ofNullable(JsonMapper.shared().treeToValue(fields, CheckpointHead.class));
+      return Optional.ofNullable(
+              JsonMapper.shared()
+                  .readerFor(CheckpointHead.class)
+                  .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                  .<CheckpointHead>readValue(json))
+          .filter(head ->
+              head.pieces().eachBytes() > 0 && head.pieces().eachBytes() <= Pieces.MAX_BYTES);
     } catch (JacksonException malformed) {
       return Optional.empty();
     }
