@@ -10,6 +10,7 @@ import { counted } from '../common/format';
 import { Loaded } from '../common/Loaded';
 import { Page, Section } from '../common/Page';
 import { Verbatim } from '../common/values';
+import { GarbageCard } from '../garbage/GarbageCard';
 import { ScrubSchedule } from '../scrubs/ScrubSchedule';
 import { useMe } from '../session/useSession';
 import { AddBackendForm, BackendActions } from './BackendActions';
@@ -60,6 +61,7 @@ export function BackendsPage() {
       </Section>
       <Copies backends={backends.data?.length ?? 0} />
       <ScrubSchedule />
+      <GarbageCard />
     </Page>
   );
 }

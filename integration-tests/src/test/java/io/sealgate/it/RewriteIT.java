@@ -12,7 +12,6 @@ import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
 import io.sealgate.it.harness.Disk;
 import io.sealgate.it.harness.Host;
-import io.sealgate.it.harness.Wait;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -68,7 +67,7 @@ class RewriteIT {
 
   @Test
   @Tag("full")
-  void aDownloadOutlivesItsBlobsAndCopiesGoOnSharingTheirs() throws IOException {
+  void aDownloadOutlivesARewriteAndCopiesGoOnSharingTheirs() throws IOException {
     try (Bucket bucket = fineBucket("rewrite-download")) {
       byte[] content = TEXT.bytes(48 * MIB, 2);
       bucket.put("large", content);
@@ -76,12 +75,13 @@ class RewriteIT {
       bucket.copy("large", bucket.name(), "twin");
       try (InputStream body = bucket.s3().getObject(r -> r.bucket(bucket.name()).key("large"))) {
         changeAndWait(bucket.name(), "--scheme", "merkle-xts");
-        Wait.until("the old blobs are freed", () -> old.stream().noneMatch(Files::exists));
+        Garbage.awaitCollection(deployment, bucket);
 
         assertThat(Arrays.mismatch(body.readAllBytes(), content)).isEqualTo(-1);
         assertThat(deployment.blobsOf(bucket.name(), "twin"))
             .isEqualTo(deployment.blobsOf(bucket.name(), "large"));
       }
+      Garbage.awaitFreed(old);
       bucket.delete("large");
       Garbage.awaitCollection(deployment, bucket);
       bucket.assertHolds("twin", content);

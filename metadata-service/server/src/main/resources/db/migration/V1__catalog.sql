@@ -652,7 +652,9 @@ CREATE TABLE block_volumes (
   serial                bytea NOT NULL,
   attestation           bytea NOT NULL DEFAULT '',
   wrapped_target_secret bytea,
-  reservations          bytea NOT NULL DEFAULT ''
+  reservations          bytea NOT NULL DEFAULT '',
+  -- The sequence at which a garbage collection last left it.
+  compacted_sequence    bigint NOT NULL DEFAULT 0
 ) WITH (fillfactor = 10);
 CREATE INDEX ON block_volumes (lease_gateway) WHERE lease_in_use;
 CREATE INDEX ON block_volumes (restoring_from) WHERE restoring_from IS NOT NULL;
@@ -790,7 +792,13 @@ CREATE TABLE blobs (
   born_after      bigint NOT NULL DEFAULT 0,
   dead_before     bigint,
   kept_for        bigint,
-  id              bytea PRIMARY KEY CHECK (octet_length(id) = 24)
+  id              bytea PRIMARY KEY CHECK (octet_length(id) = 24),
+
+  -- For a blob that small objects share: its length, how many it was written with, and whether it
+  -- has lost a reference since, which copies could hide from the count.
+  shared_bytes    integer NOT NULL DEFAULT 0,
+  shared_parts    integer NOT NULL DEFAULT 0,
+  thinned         boolean NOT NULL DEFAULT false
 );
 CREATE INDEX ON blobs (unreferenced_at) WHERE unreferenced_at IS NOT NULL AND kept_for IS NULL;
 CREATE INDEX ON blobs (kept_for) WHERE kept_for IS NOT NULL;
@@ -809,11 +817,97 @@ $$;
 CREATE TRIGGER reference_count_not_negative AFTER INSERT OR UPDATE ON blobs
   FOR EACH ROW WHEN (NEW.reference_count < 0) EXECUTE FUNCTION refuse_negative_reference_count();
 
+-- Orders the condemning of blobs and gateways' reports of their reads; see ReadsReport.
+CREATE SEQUENCE read_turns;
+
 CREATE TABLE condemned_blobs (
   id           bytea PRIMARY KEY,
-  claimable_at timestamptz NOT NULL DEFAULT now()
+  claimable_at timestamptz NOT NULL DEFAULT now(),
+  turn         bigint NOT NULL DEFAULT nextval('read_turns')
 );
 CREATE INDEX ON condemned_blobs (claimable_at);
+
+-- A row for each gateway that is alive, with its latest ReadsReport. It has been heard without a
+-- gap since steady_since.
+CREATE TABLE readers (
+  id           bigint PRIMARY KEY,
+  number       bigint NOT NULL,
+  horizon      bigint NOT NULL,
+  heard_at     timestamptz NOT NULL DEFAULT now(),
+  steady_since timestamptz NOT NULL DEFAULT now(),
+  root_hashes  bigint[] NOT NULL,
+  top_blobs    bytea[] NOT NULL
+);
+
+-- The blobs of each object that had several, from its deletion or replacement until theirs.
+CREATE TABLE former_blobs (
+  root_hash bigint NOT NULL,
+  blob      bytea NOT NULL,
+  PRIMARY KEY (root_hash, blob)
+);
+CREATE INDEX ON former_blobs (blob);
+
+CREATE VIEW blobs_being_read AS
+  SELECT unnest(top_blobs) AS blob FROM readers
+  UNION ALL
+  SELECT blob FROM former_blobs
+  WHERE root_hash = ANY (ARRAY (SELECT unnest(root_hashes) FROM readers));
+
+-- With either figure at 0, that never happens by itself.
+CREATE TABLE gc_schedule (
+  only_row            boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  every_seconds       bigint NOT NULL DEFAULT 6 * 3600,
+  upload_idle_seconds bigint NOT NULL DEFAULT 7 * 86400
+);
+INSERT INTO gc_schedule DEFAULT VALUES;
+
+-- The latest garbage collection. The two figures in seconds, if set, replace the usual ones.
+CREATE TABLE gc_run (
+  only_row            boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  requested           boolean NOT NULL,
+  grace_seconds       bigint,
+  upload_idle_seconds bigint,
+  started_at          timestamptz NOT NULL DEFAULT clock_timestamp(),
+  finished_at         timestamptz,
+
+  -- The name of a Phase, and how far that has come. A task moves the cursor as it is finished.
+  phase               text NOT NULL,
+  phase_began_at      timestamptz NOT NULL DEFAULT clock_timestamp(),
+  after_number        bigint NOT NULL DEFAULT 0,
+  after_key           bytea NOT NULL DEFAULT '',
+  task_number         bigint NOT NULL DEFAULT 0,
+  task_key            bytea NOT NULL DEFAULT '',
+  -- The reader that is taking a step.
+  holder              bigint,
+  token               bigint,
+
+  ended_uploads       bigint NOT NULL DEFAULT 0,
+  moved_objects       bigint NOT NULL DEFAULT 0,
+  compacted_volumes   bigint NOT NULL DEFAULT 0,
+  damaged_files       bigint NOT NULL DEFAULT 0,
+  orphans             bigint NOT NULL DEFAULT 0,
+  freed_blobs         bigint NOT NULL DEFAULT 0,
+  freed_bytes         bigint NOT NULL DEFAULT 0,
+  problem             text,
+
+  -- What it left, counted as it ended.
+  open_uploads        bigint NOT NULL DEFAULT 0,
+  blobs_in_grace      bigint NOT NULL DEFAULT 0,
+  blobs_in_checkpoints bigint NOT NULL DEFAULT 0,
+  blobs_in_snapshots  bigint NOT NULL DEFAULT 0,
+  blobs_being_read    bigint NOT NULL DEFAULT 0
+);
+
+CREATE SEQUENCE gc_tokens;
+
+-- A collection's notes: the objects in shared blobs that may be worth compacting. To lose them only
+-- leaves that to the next.
+CREATE UNLOGGED TABLE gc_candidates (
+  blob      bytea NOT NULL,
+  volume_id bigint NOT NULL,
+  key       bytea NOT NULL,
+  PRIMARY KEY (blob, volume_id, key)
+);
 
 CREATE SEQUENCE copy_versions;
 

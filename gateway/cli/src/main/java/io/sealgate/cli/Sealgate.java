@@ -14,6 +14,7 @@ import io.sealgate.cli.admin.DoctorCommand;
 import io.sealgate.cli.admin.EscrowCommand;
 import io.sealgate.cli.admin.EventsCommand;
 import io.sealgate.cli.admin.GatewayCertCommand;
+import io.sealgate.cli.admin.GcCommand;
 import io.sealgate.cli.admin.GrantCommand;
 import io.sealgate.cli.admin.GroupCommand;
 import io.sealgate.cli.admin.IncarnationCommand;
@@ -73,6 +74,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       RewriteCommand.class,
       ScrubCommand.class,
       SalvageCommand.class,
+      GcCommand.class,
       BackendCommand.class,
       CheckpointCommand.class,
       RecoveryKitCommand.class,

@@ -10,6 +10,7 @@ import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.Portals;
 import io.sealgate.gateway.checkpoint.Checkpointing;
 import io.sealgate.gateway.costs.CostReporter;
+import io.sealgate.gateway.gc.GcTasks;
 import io.sealgate.gateway.live.Reporter;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.mirror.Mirroring;
@@ -113,6 +114,7 @@ final class Gateway implements AutoCloseable {
                 .min()
                 .orElseThrow()));
     own(Scrubber.start(client, storage, checkpointing::replaceIfLost));
+    own(GcTasks.start(client, storage, targets));
     drain =
         () -> {
           targets.sendHostsElsewhere();

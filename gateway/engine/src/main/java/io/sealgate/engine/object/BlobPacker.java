@@ -15,9 +15,12 @@ import java.util.List;
 final class BlobPacker implements AutoCloseable {
   private static final int MAX_BLOB_BYTES = 4 << 20;
 
+  /** Where a part lies, and with how much else. */
+  record Packed(Extent part, SharedBlob blob) {}
+
   private final BlobAccess backend;
   private final BlobLedger ledger;
-  private final Batcher<byte[], Extent> batcher;
+  private final Batcher<byte[], Packed> batcher;
 
   BlobPacker(BlobAccess backend, BlobLedger ledger) {
     this.backend = backend;
@@ -27,22 +30,23 @@ final class BlobPacker implements AutoCloseable {
   }
 
   /** Durable on return. The caller then holds the blob, and must release it in the ledger. */
-  Extent store(byte[] sealedPart) throws UnavailableException {
+  Packed store(byte[] sealedPart) throws UnavailableException {
     return batcher.call(sealedPart);
   }
 
-  private List<Extent> writeBlob(List<byte[]> parts) throws UnavailableException {
+  private List<Packed> writeBlob(List<byte[]> parts) throws UnavailableException {
     ByteBuffer joined = ByteBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
     BlobId id = ledger.allocate(parts.size());
-    List<Extent> extents = new ArrayList<>(parts.size());
+    SharedBlob blob = new SharedBlob(id, joined.capacity(), parts.size());
+    List<Packed> packed = new ArrayList<>(parts.size());
     for (byte[] part : parts) {
-      extents.add(new Extent(id, joined.position(), part.length));
+      packed.add(new Packed(new Extent(id, joined.position(), part.length), blob));
       joined.put(part);
     }
     try (BlobWriter writer = backend.create(id)) {
       writer.write(joined.array(), 0, joined.capacity());
       writer.finish();
-      return extents;
+      return packed;
     } catch (UnavailableException | RuntimeException e) {
       parts.forEach(part -> ledger.release(id, false));
       throw e;

@@ -75,8 +75,9 @@ final class SealedStream implements AutoCloseable {
     }
     int pageOffset = waiting.size();
     waiting.writeBytes(sealedPage);
-    Extent part = packer.store(waiting.toByteArray());
-    held.add(part.blob());
+    BlobPacker.Packed packed = packer.store(waiting.toByteArray());
+    held.addPacked(packed.blob());
+    Extent part = packed.part();
     return new Extent(part.blob(), part.offsetBytes() + pageOffset, sealedPage.length);
   }
 

@@ -3,6 +3,7 @@ package io.sealgate.engine.volume;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.engine.plaintext.KeptBlocks;
 import io.sealgate.engine.seal.SealingPolicy;
+import io.sealgate.engine.volume.BlockDevice.Allocation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -189,6 +190,17 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
   public void settle() throws IOException {
     flush();
     treeWriter.foldIf(journal::hasChanges);
+  }
+
+  /**
+   * Compacts now, as an idle volume does by itself, and for less gain. A host's write cuts it down
+   * to what a busy one does. Returns false if a damaged page stopped it.
+   */
+  public boolean compact() throws IOException {
+    settle();
+    boolean done = upkeep.collect();
+    settle();
+    return done;
   }
 
   /** Whether no background work is left. */

@@ -54,6 +54,11 @@ final class SpacePolicy {
         > Math.max(smallestBlobBytes / 4, GAIN_PER_PAGE_BYTE * map.summary().pageBytes());
   }
 
+  /** A garbage collection asks seldom, so it is enough that the walk reads less than it frees. */
+  boolean isWorthCollecting(long garbageBytes) {
+    return garbageBytes > map.summary().pageBytes();
+  }
+
   /** A tiny blob counts as mostly empty, so that it is merged with others. */
   double utilisation(HeldBlob blob, long liveBytes) {
     return (double) liveBytes / Math.max(blob.lengthBytes(), smallestBlobBytes / 4);

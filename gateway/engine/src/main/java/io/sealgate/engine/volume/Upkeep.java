@@ -86,6 +86,11 @@ final class Upkeep {
     return done;
   }
 
+  /** For any thread, after a fold. Returns false if a damaged page stopped it. */
+  boolean collect() throws IOException {
+    return !policy.isWorthCollecting(garbageBytes()) || tidy();
+  }
+
   /** For any thread. Returns false if damage keeps a blob under a former key. */
   boolean shedFormerKeys() throws IOException {
     return compactor.shedAllBut(journal.layout().policy().key().version());

@@ -7,8 +7,9 @@ import io.sealgate.engine.volume.Resealed;
 import java.io.IOException;
 
 /**
- * A block volume in a rewrite's hands. Until this is closed, once, the volume is not detached for
- * being idle; but it does not count as in use, so the lease may be lost at any moment.
+ * A block volume in the hands of a rewrite or a garbage collection. Until this is closed, once, the
+ * volume is not detached for being idle; but it does not count as in use, so the lease may be lost
+ * at any moment.
  */
 public final class LentVolume implements AutoCloseable {
   private final Lease lease;
@@ -38,6 +39,11 @@ public final class LentVolume implements AutoCloseable {
   /** See {@link BlockVolume#finishResealing}. */
   public boolean finishResealing() throws IOException {
     return volume.finishResealing();
+  }
+
+  /** See {@link BlockVolume#compact}. */
+  public boolean compact() throws IOException {
+    return volume.compact();
   }
 
   @Override

@@ -15,6 +15,7 @@ import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
 import io.sealgate.contract.CheckpointingGrpc;
 import io.sealgate.contract.CheckpointingGrpc.CheckpointingBlockingStub;
+import io.sealgate.contract.GarbageGrpc;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.MirrorsGrpc;
@@ -156,6 +157,12 @@ public final class MetadataClient implements AutoCloseable {
   public <T> T callCheckpointing(Function<CheckpointingBlockingStub, T> rpc)
       throws UnavailableException {
     return attempt(CheckpointingGrpc.newBlockingStub(channel), rpc);
+  }
+
+  /** As {@link #call}, for garbage collections. */
+  public <T> T callGarbage(Function<GarbageGrpc.GarbageBlockingStub, T> rpc)
+      throws UnavailableException {
+    return attempt(GarbageGrpc.newBlockingStub(channel), rpc);
   }
 
   private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)

@@ -2,12 +2,18 @@ package io.sealgate.gateway.store;
 
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.ClaimGarbageRequest;
+import io.sealgate.contract.ClaimGarbageResponse;
 import io.sealgate.contract.ConfirmDeletedRequest;
+import io.sealgate.contract.DeletionReport;
 import io.sealgate.engine.UnavailableException;
+import io.sealgate.engine.blob.Backend;
+import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.mirror.Mirror;
+import io.sealgate.engine.mirror.Side;
 import io.sealgate.gateway.metadata.BlobIds;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.util.List;
+import java.util.Optional;
 
 /** Deletes the blobs that the metadata service has condemned, and no others. */
 final class GarbageCollector {
@@ -25,13 +31,50 @@ final class GarbageCollector {
   void collect() throws UnavailableException {
     ClaimGarbageRequest claim = ClaimGarbageRequest.newBuilder().setLimit(BLOBS_PER_CLAIM).build();
     while (!Thread.currentThread().isInterrupted()) {
-      List<ByteString> blobs = client.call(stub -> stub.claimGarbage(claim)).getBlobsList();
+      ClaimGarbageResponse claimed = client.call(stub -> stub.claimGarbage(claim));
+      List<ByteString> blobs = claimed.getBlobsList();
       if (blobs.isEmpty()) {
         return;
       }
-      backend.delete(blobs.stream().map(BlobIds::decode).toList());
+      List<BlobId> ids = blobs.stream().map(BlobIds::decode).toList();
+      if (claimed.getWatched()) {
+        deleteAndReport(ids);
+      } else {
+        backend.delete(ids);
+      }
       ConfirmDeletedRequest done = ConfirmDeletedRequest.newBuilder().addAllBlobs(blobs).build();
       client.call(stub -> stub.confirmDeleted(done));
     }
+  }
+
+  private void deleteAndReport(List<BlobId> blobs) throws UnavailableException {
+    long sizeBytes = sizeOf(blobs);
+    try {
+      backend.delete(blobs);
+    } catch (UnavailableException e) {
+      report(DeletionReport.newBuilder().setProblem(String.valueOf(e.getMessage())));
+      throw e;
+    }
+    report(DeletionReport.newBuilder().setBlobs(blobs.size()).setSizeBytes(sizeBytes));
+  }
+
+  /** For the operator's eyes alone, so a backend that cannot say holds up nothing. */
+  private long sizeOf(List<BlobId> blobs) {
+    Optional<Side> side = backend.sides().up().stream().findFirst();
+    long sizeBytes = 0;
+    try {
+      for (int i = 0; side.isPresent() && i < blobs.size(); i++) {
+        sizeBytes +=
+            Math.clamp(
+                side.get().backend().length(blobs.get(i)).orElse(0), 0, Backend.MAX_BLOB_BYTES);
+      }
+      return sizeBytes;
+    } catch (UnavailableException e) {
+      return sizeBytes;
+    }
+  }
+
+  private void report(DeletionReport.Builder report) throws UnavailableException {
+    client.callGarbage(stub -> stub.reportDeletion(report.build()));
   }
 }

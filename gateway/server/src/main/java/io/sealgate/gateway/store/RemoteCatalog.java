@@ -34,6 +34,7 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
   private final MetadataClient client;
   private final Batcher<LookupRequest, LookupResult> lookups;
   private final Credentials credentials;
+  private final OpenReads reads;
   private final Cache<String, Volume> recentVolumes =
       Caffeine.newBuilder()
           .maximumSize(10_000)
@@ -41,14 +42,16 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
           .executor(Runnable::run)
           .build();
 
-  RemoteCatalog(MetadataClient client, Credentials credentials) {
+  RemoteCatalog(MetadataClient client, Credentials credentials, OpenReads reads) {
+    this.reads = reads;
     this.credentials = credentials;
     this.client = client;
     this.lookups = new Batcher<>("lookups", MAX_LOOKUPS_PER_BATCH, request -> 1, this::lookUpAll);
   }
 
   private List<LookupResult> lookUpAll(List<LookupRequest> requests) throws UnavailableException {
-    LookupBatch batch = LookupBatch.newBuilder().addAllLookups(requests).build();
+    LookupBatch batch =
+        LookupBatch.newBuilder().setTurn(reads.turn()).addAllLookups(requests).build();
     List<LookupResult> results = client.call(stub -> stub.lookup(batch)).getResultsList();
     long previousId = -1;
     for (LookupResult result : results) {

@@ -32,6 +32,8 @@ public final class Storage implements AutoCloseable {
 
   private final Credentials credentials;
   private final RemoteCatalog catalog;
+  private final OpenReads openReads;
+  private final GarbageCollector collector;
   private final Writers writers;
   private final ObjectStore objects;
   private final ObjectResealer resealer;
@@ -46,11 +48,13 @@ public final class Storage implements AutoCloseable {
 
   private Storage(
       OpenWriterResponse writer,
+      OpenReads openReads,
       MetadataClient client,
       Roster roster,
       PageIndex index,
       PlaintextMemory plaintext) {
     this.index = index;
+    this.openReads = openReads;
     backend = new Mirror(roster);
     healing = new Healing(client, backend);
     live.giveEach(volume -> KeptPlaintext.open(plaintext, volume));
@@ -59,36 +63,50 @@ public final class Storage implements AutoCloseable {
     DamageReports damage = new DamageReports(client);
     ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
     credentials = Credentials.from(client);
-    catalog = new RemoteCatalog(client, credentials);
+    catalog = new RemoteCatalog(client, credentials, openReads);
     VerifiedReads reads =
-        new VerifiedReads(reader, backend, healing, damage, catalog, keyring, signer);
+        new VerifiedReads(reader, backend, healing, damage, catalog, keyring, signer, openReads);
     writers = new Writers(writer, client, roster, index, signer);
     objects = new SealedObjectStore(writers, keyring, reads, live);
     resealer = new ObjectResealer(writers, keyring, reads);
     volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
+    collector = new GarbageCollector(client, backend);
     chores =
         List.of(
             new Chore("reporting to the metadata service", writers::report),
+            new Chore("reporting open reads", openReads::report),
             new Chore("wiping idle plaintext", plaintext::wipeIdle),
             new Chore("reporting damage", damage::sendUnsent),
             new Chore("mending bad copies", healing::mend),
-            new Chore("garbage collection", new GarbageCollector(client, backend)::collect));
+            new Chore("garbage collection", collector::collect));
   }
 
   /** Waits for the metadata service, however long that takes. The arguments stay the caller's. */
   public static Storage join(
       MetadataClient client, Roster roster, PageIndex index, PlaintextMemory plaintext)
       throws InterruptedException {
+    OpenReads openReads = new OpenReads(client);
     while (true) {
       OpenWriterResponse writer = client.await(Writers::open);
       try {
         roster.refresh();
-        return new Storage(writer, client, roster, index, plaintext);
+        openReads.report();
+        return new Storage(writer, openReads, client, roster, index, plaintext);
       } catch (UnavailableException e) {
-        LOG.info("Starting again, since the backends could not be listed: {}", e.getMessage());
+        LOG.info("Starting again, since the metadata service went away: {}", e.getMessage());
         Thread.sleep(RETRY_PAUSE);
       }
     }
+  }
+
+  /** Tells the service what is being read now, as happens by itself once a second. */
+  public void reportReads() throws UnavailableException {
+    openReads.report();
+  }
+
+  /** Deletes what the service has condemned now, as happens by itself once a second. */
+  public void deleteGarbage() throws UnavailableException {
+    collector.collect();
   }
 
   public Mirror backends() {
@@ -144,6 +162,7 @@ public final class Storage implements AutoCloseable {
     catalog.close();
     try {
       writers.close();
+      openReads.close();
     } catch (UnavailableException e) {
       LOG.warn("The writer is left to expire: {}", e.getMessage());
     }

@@ -33,6 +33,7 @@ final class VerifiedReads {
   private final Catalog catalog;
   private final RemoteKeyring keyring;
   private final RootSigner signer;
+  private final OpenReads openReads;
 
   VerifiedReads(
       ObjectReader reader,
@@ -41,7 +42,9 @@ final class VerifiedReads {
       DamageReports reports,
       Catalog catalog,
       RemoteKeyring keyring,
-      RootSigner signer) {
+      RootSigner signer,
+      OpenReads openReads) {
+    this.openReads = openReads;
     this.keyring = keyring;
     this.signer = signer;
     this.reader = reader;
@@ -65,17 +68,25 @@ final class VerifiedReads {
     long failedAt = -1;
     while (true) {
       try {
+        Root root = rootOf(volume, current);
         Mirror view = healing.viewFor(volume.getId(), current.getKey(), current.getRoot());
-        reader
-            .through(new BackendReads(view))
-            .read(
-                rootOf(volume, current),
-                offsetBytes + counted.bytes,
-                lengthBytes - counted.bytes,
-                counted,
-                meter,
-                kept,
-                keyring.of(volume));
+        try (OpenReads.Read open = openReads.begin(current, root)) {
+          if (open.isLate() && !isLive(volume, current)) {
+            current = successor(volume, current, new IOException("the read began late"));
+            failedAt = -1;
+            continue;
+          }
+          reader
+              .through(new BackendReads(view))
+              .read(
+                  root,
+                  offsetBytes + counted.bytes,
+                  lengthBytes - counted.bytes,
+                  counted,
+                  meter,
+                  kept,
+                  keyring.of(volume));
+        }
         if (counted.bytes != lengthBytes) {
           throw new IntegrityException(
               "the tree holds less than its root says", offsetBytes, lengthBytes);
@@ -156,6 +167,14 @@ final class VerifiedReads {
         throw new DamagedException("the stored object cannot be read", new IOException(e));
       }
     }
+  }
+
+  private boolean isLive(Volume volume, ObjectEntry object) throws UnavailableException {
+    return catalog
+        .lookup(volume.getName(), object.getKey())
+        .getObject()
+        .getRoot()
+        .equals(object.getRoot());
   }
 
   private ObjectEntry successor(Volume volume, ObjectEntry gone, IOException failure)

@@ -97,6 +97,15 @@ record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner sign
                   .setSalt(ByteString.copyFrom(epoch.salt()))
                   .setSizeBytes(piece.blockBytes()));
       piece.blobs().ids().forEach(id -> content.addBlobs(BlobIds.encode(id)));
+      piece
+          .blobs()
+          .shared()
+          .ifPresent(blob ->
+              content
+                  .addSharedBlobsBuilder()
+                  .setId(BlobIds.encode(blob.id()))
+                  .setLengthBytes(blob.lengthBytes())
+                  .setParts(blob.parts()));
     }
     return content;
   }

@@ -18,8 +18,10 @@ import io.sealgate.contract.LookupResults;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
+import io.sealgate.contract.ReadsReport;
 import io.sealgate.contract.ReportDamageRequest;
 import io.sealgate.contract.ReportDamageResponse;
+import io.sealgate.contract.ReportReadsResponse;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,6 +40,7 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
   volatile Function<CommitBatch, Status> commitStatus = batch -> Status.OK;
   public volatile Status keyStatus = Status.OK;
   volatile Status damageStatus = Status.OK;
+  volatile ReadsReport reads = ReadsReport.getDefaultInstance();
   volatile boolean rootIsLive = true;
   volatile LookupResult found = LookupResult.getDefaultInstance();
 
@@ -86,6 +89,12 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
     LookupResults.Builder results = LookupResults.newBuilder();
     batch.getLookupsList().forEach(lookup -> results.addResults(found));
     answer(reply, Status.OK, results.build());
+  }
+
+  @Override
+  public void reportReads(ReadsReport report, StreamObserver<ReportReadsResponse> reply) {
+    reads = report;
+    answer(reply, Status.OK, ReportReadsResponse.newBuilder().setTurn(report.getNumber()).build());
   }
 
   @Override

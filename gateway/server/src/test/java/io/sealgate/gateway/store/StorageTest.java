@@ -17,6 +17,7 @@ import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.OpenRead;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.ResealObject;
@@ -32,6 +33,7 @@ import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.plaintext.KeptPlaintext;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.InetAddress;
@@ -325,6 +327,49 @@ class StorageTest {
             .setObject(entry(swap.getContent()).toBuilder().setLineage(swap.getLineage()))
             .build();
     assertThat(read(old)).isEqualTo(content);
+  }
+
+  @Test
+  void aReadIsReportedForAsLongAsItIsOpen() throws Exception {
+    Content content = put();
+    List<OpenRead> meanwhile = new ArrayList<>();
+    OutputStream slow =
+        new OutputStream() {
+          @Override
+          public void write(int value) throws IOException {
+            if (meanwhile.isEmpty()) {
+              storage.reportReads();
+              meanwhile.addAll(service.reads.getReadsList());
+            }
+          }
+        };
+
+    storage.objects().read(VOLUME, entry(content), 0, content.getSizeBytes(), slow);
+    storage.reportReads();
+
+    assertThat(meanwhile)
+        .containsExactly(
+            OpenRead.newBuilder()
+                .setRoot(content.getRoot())
+                .setTopBlob(content.getBlobs(0))
+                .build());
+    assertThat(service.reads.getReadsList()).isEmpty();
+  }
+
+  @Test
+  void aReadThatMissedAReportSendsNothingUnlessItsRootIsStillLive() throws Exception {
+    ObjectEntry late = entry(put()).toBuilder().setTurn(1).build();
+    storage.reportReads();
+    storage.reportReads();
+    ByteArrayOutputStream sink = new ByteArrayOutputStream();
+
+    assertThatThrownBy(() -> storage.objects().read(VOLUME, late, 0, CONTENT.length, sink))
+        .isInstanceOf(SupersededException.class);
+    assertThat(sink.size()).isZero();
+
+    service.found = LookupResult.newBuilder().setVolume(VOLUME).setObject(late).build();
+    storage.objects().read(VOLUME, late, 0, CONTENT.length, sink);
+    assertThat(sink.toByteArray()).isEqualTo(CONTENT);
   }
 
   @Test

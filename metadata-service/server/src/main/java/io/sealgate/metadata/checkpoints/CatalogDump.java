@@ -40,7 +40,11 @@ public final class CatalogDump {
           "host_logins",
           "login_attempts",
           "master_key_answers",
-          "condemned_blobs");
+          "condemned_blobs",
+          "readers",
+          "former_blobs",
+          "gc_run",
+          "gc_candidates");
 
   private record Table(String name, String columns, List<String> parents) {}
 

@@ -16,6 +16,7 @@ import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.commits.ObjectRows.StoredObject;
 import io.sealgate.metadata.commits.UploadRows.OpenUpload;
 import io.sealgate.metadata.garbage.BlobId;
+import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.sharing.RootClaim;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Changes {
   }
 
   private final ObjectRows objects;
+  private final ReferenceChanges references;
   private final UploadRows uploads;
   private final Predicate<BlobId> committable;
 
@@ -48,6 +50,7 @@ final class Changes {
 
   Changes(
       ObjectRows objects,
+      ReferenceChanges references,
       UploadRows uploads,
       Predicate<BlobId> committable,
       BiPredicate<Long, ByteString> keyIsOpen,
@@ -57,6 +60,7 @@ final class Changes {
     this.author = author;
     this.writer = writer;
     this.objects = objects;
+    this.references = references;
     this.uploads = uploads;
     this.committable = committable;
   }
@@ -178,6 +182,7 @@ final class Changes {
             .allMatch(
                 version -> version.equals(newest) || keyIsOpen.test(address.volumeId(), version)),
         Refusal.KEY_REPLACED);
+    offered.getSharedBlobsList().forEach(references::describe);
     return content;
   }
 

@@ -11,6 +11,7 @@ import io.sealgate.contract.EpochUse;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.ResealObject;
+import io.sealgate.contract.SharedBlob;
 import io.sealgate.metadata.garbage.BlobId;
 import java.util.List;
 
@@ -91,6 +92,9 @@ final class CommitShape {
   private static boolean fits(Content content) {
     return content.getRoot().size() <= MAX_ROOT_BYTES
         && content.getBlobsList().stream().allMatch(id -> id.size() == BlobId.BYTES)
+        && content
+            .getBlobsList()
+            .containsAll(content.getSharedBlobsList().stream().map(SharedBlob::getId).toList())
         && content.getEpochsList().stream().allMatch(CommitShape::fits)
         && fits(content.getSizeBytes())
         && fits(content.getIntegrityBytes())

@@ -83,6 +83,7 @@ public final class Commits {
     Changes changes =
         new Changes(
             objects,
+            references,
             new UploadRows(jdbc, references, objects.nowEpochSeconds()),
             blob -> writers.mayCommit(writer, blob),
             this::isKeyOpen,
@@ -97,6 +98,7 @@ public final class Commits {
     Pipeline writes = new Pipeline();
     objects.writeTo(writes);
     references.writeTo(writes);
+    objects.formerBlobs().writeTo(writes);
     objects.volumesGivenStaleObjects().forEach(volume -> RewriteJobs.addPass(volume, writes));
     writers.record(writer, batch, outcomes, writes);
     writes.send(jdbc);

@@ -10,6 +10,7 @@ import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.garbage.BlobId;
+import io.sealgate.metadata.garbage.FormerBlobs;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -93,6 +94,7 @@ final class ObjectRows {
       """;
 
   private final ReferenceChanges references;
+  private final FormerBlobs formerBlobs = new FormerBlobs();
   private final Map<Long, VolumeRules> rulesByVolume = new HashMap<>();
   private final Map<ObjectAddress, StoredObject> current = new HashMap<>();
   private final Map<ObjectAddress, Put> puts = new LinkedHashMap<>();
@@ -188,7 +190,7 @@ final class ObjectRows {
     StoredObject old = requireNonNull(current.get(address));
     StoredObject object = new StoredObject(content, lineage, old.etag(), attestation);
     current.put(address, object);
-    references.release(old.content().blobs());
+    release(old.content());
     references.retain(content.blobs());
     Put unwritten = puts.get(address);
     if (unwritten == null) {
@@ -201,11 +203,20 @@ final class ObjectRows {
   void delete(ObjectAddress address) {
     StoredObject old = current.remove(address);
     if (old != null) {
-      references.release(old.content().blobs());
+      release(old.content());
       puts.remove(address);
       reseals.remove(address);
       deletions.add(address);
     }
+  }
+
+  private void release(StoredContent content) {
+    references.release(content.blobs());
+    formerBlobs.add(content.root(), content.blobs());
+  }
+
+  FormerBlobs formerBlobs() {
+    return formerBlobs;
   }
 
   void writeTo(Pipeline writes) {

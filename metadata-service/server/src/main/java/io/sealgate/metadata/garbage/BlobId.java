@@ -11,7 +11,7 @@ import java.util.List;
 public record BlobId(long prefix, long writer, long sequence) {
   public static final int BYTES = 3 * Long.BYTES;
 
-  static final Comparator<BlobId> LOCK_ORDER =
+  public static final Comparator<BlobId> LOCK_ORDER =
       Comparator.comparingLong(BlobId::prefix)
           .thenComparingLong(BlobId::writer)
           .thenComparingLong(BlobId::sequence);

@@ -4,7 +4,10 @@ import com.google.protobuf.ByteString;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.timeline.Timeline;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -50,28 +53,39 @@ public final class Collector {
       """
       WITH due AS MATERIALIZED (
         SELECT id, pin_of(born_after, dead_before) AS pin FROM blobs b
-        WHERE unreferenced_at <= now() - ? * interval '1 millisecond' AND reference_count = 0
-          AND kept_for IS NULL AND NOT EXISTS (
+        WHERE unreferenced_at <= coalesce(?::timestamptz, now()) - ? * interval '1 millisecond'
+          AND reference_count = 0 AND kept_for IS NULL AND NOT EXISTS (
             SELECT FROM writers w WHERE w.id = b.writer
               AND (b.sequence >= w.next_sequence OR b.sequence = ANY (w.pending_sequences)))
         ORDER BY unreferenced_at LIMIT ? FOR UPDATE SKIP LOCKED),
       set_aside AS (
         UPDATE blobs SET kept_for = pin FROM due WHERE blobs.id = due.id AND pin IS NOT NULL),
       condemned AS (
-        DELETE FROM blobs WHERE id = ANY (ARRAY (SELECT id FROM due WHERE pin IS NULL)) RETURNING id)
-      INSERT INTO condemned_blobs (id) SELECT id FROM condemned
-      WHERE substring(id FOR 8) <> ALL (ARRAY (
-        SELECT int8send(prefix) FROM incarnations WHERE NOT collectable))
-      ORDER BY id ON CONFLICT DO NOTHING
+        DELETE FROM blobs WHERE id = ANY (ARRAY (SELECT id FROM due WHERE pin IS NULL)) RETURNING id),
+      queued AS (
+        INSERT INTO condemned_blobs (id) SELECT id FROM condemned
+        WHERE substring(id FOR 8) <> ALL (ARRAY (
+          SELECT int8send(prefix) FROM incarnations WHERE NOT collectable))
+        ORDER BY id ON CONFLICT DO NOTHING)
+      SELECT count(*) FROM due
       """;
 
+  // The contract's ReadsReport says why this leaves every open read its blobs.
   private static final String CLAIM =
       """
       UPDATE condemned_blobs SET claimable_at = now() + ? * interval '1 millisecond'
       WHERE id = ANY (ARRAY (
         SELECT id FROM condemned_blobs WHERE claimable_at <= now()
+          AND turn < ALL (ARRAY (SELECT horizon FROM readers))
+          AND id NOT IN (SELECT blob FROM blobs_being_read)
         ORDER BY claimable_at LIMIT ? FOR UPDATE SKIP LOCKED))
       RETURNING id
+      """;
+
+  private static final String FORGET =
+      """
+      WITH deleted AS (DELETE FROM condemned_blobs WHERE id = ANY (?::bytea[]) RETURNING id)
+      DELETE FROM former_blobs WHERE blob = ANY (ARRAY (SELECT id FROM deleted))
       """;
 
   private final JdbcClient jdbc;
@@ -90,19 +104,41 @@ public final class Collector {
     if (Timeline.read(jdbc).isRolledBack()) {
       return List.of();
     }
-    chores.forEach(Chore::doSome);
+    doChores();
     jdbc.sql(CLOSE_SILENT_WRITERS).param(times.writerExpiry().toMillis()).update();
-    jdbc.sql(LIFT_PINS).param(BLOBS_JUDGED).update();
-    jdbc.sql(CONDEMN).params(times.grace().toMillis(), BLOBS_JUDGED).update();
+    judgeSome(null, times.grace());
     return jdbc.sql(CLAIM)
         .params(times.claimExpiry().toMillis(), count)
         .query((row, index) -> Columns.bytes(row, "id"))
         .list();
   }
 
+  /** Does a share of the work that may release blobs. */
+  public void doChores() {
+    chores.forEach(Chore::doSome);
+  }
+
+  /**
+   * Judges some of the blobs that had had no reference for {@code grace} at that time. Returns
+   * false once there are none.
+   */
+  public boolean condemnSome(Instant time, Duration grace) {
+    return judgeSome(time, grace) > 0;
+  }
+
+  /** With no time, it is the present one. */
+  private int judgeSome(@Nullable Instant time, Duration grace) {
+    int lifted = jdbc.sql(LIFT_PINS).param(BLOBS_JUDGED).update();
+    return lifted
+        + jdbc.sql(CONDEMN)
+            .param(Columns.timestamp(time))
+            .param(grace.toMillis())
+            .param(BLOBS_JUDGED)
+            .query(Integer.class)
+            .single();
+  }
+
   public void confirmDeleted(List<ByteString> blobs) {
-    jdbc.sql("DELETE FROM condemned_blobs WHERE id = ANY (?::bytea[])")
-        .param(Columns.byteas(blobs, ByteString::toByteArray))
-        .update();
+    jdbc.sql(FORGET).param(Columns.byteas(blobs, ByteString::toByteArray)).update();
   }
 }

@@ -1,5 +1,7 @@
 package io.sealgate.metadata.garbage;
 
+import com.google.protobuf.ByteString;
+import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.database.Transactions;
 import java.sql.ResultSet;
 import java.util.List;
@@ -21,15 +23,15 @@ final class DeletedVolumes implements Chore {
           SELECT ctid, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS bytes_before
           FROM (SELECT ctid, octet_length(%2$s) AS bytes FROM %1$s WHERE volume_id = ? LIMIT ?) few
         ) counted WHERE bytes_before < ?))
-      RETURNING %2$s
+      RETURNING %2$s, %3$s
       """;
 
   private static final List<String> STEPS =
       List.of(
-          DELETE_SOME.formatted("objects", "blobs"),
-          DELETE_SOME.formatted("parts", "blobs"),
-          DELETE_SOME.formatted("held_blobs", "blob"),
-          DELETE_SOME.formatted("uploads", "''::bytea"));
+          DELETE_SOME.formatted("objects", "blobs", "root"),
+          DELETE_SOME.formatted("parts", "blobs", "NULL"),
+          DELETE_SOME.formatted("held_blobs", "blob", "NULL"),
+          DELETE_SOME.formatted("uploads", "''::bytea", "NULL"));
 
   private static final String FORGET_IF_EMPTY =
       """
@@ -71,18 +73,29 @@ final class DeletedVolumes implements Chore {
       return 0;
     }
     ReferenceChanges references = new ReferenceChanges();
+    FormerBlobs formerBlobs = new FormerBlobs();
     int removed = 0;
     for (String step : STEPS) {
       List<List<BlobId>> rows =
           jdbc.sql(step)
               .params(volumeId, ROWS_PER_CALL, BLOBS_PER_STEP * BlobId.BYTES)
-              .query((row, index) -> BlobId.unpack(row.getBytes(1)))
+              .query((row, index) -> {
+                List<BlobId> blobs = BlobId.unpack(row.getBytes(1));
+                byte[] root = row.getBytes(2);
+                if (root != null) {
+                  formerBlobs.add(ByteString.copyFrom(root), blobs);
+                }
+                return blobs;
+              })
               .list();
       rows.forEach(references::release);
       removed += rows.size();
     }
     jdbc.sql(FORGET_IF_EMPTY).param("id", volumeId).update();
-    references.send(jdbc);
+    Pipeline writes = new Pipeline();
+    references.writeTo(writes);
+    formerBlobs.writeTo(writes);
+    writes.send(jdbc);
     return removed;
   }
 }

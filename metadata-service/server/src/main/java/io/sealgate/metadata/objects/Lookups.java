@@ -50,12 +50,13 @@ public final class Lookups {
         jdbc.sql(FIND)
             .param(Columns.texts(wanted, lookup -> VolumeNames.searchable(lookup.getVolume())))
             .param(Columns.byteas(wanted, lookup -> lookup.getKey().getBytes(UTF_8)))
-            .query((row, index) -> read(row, wanted.get(index), volumes))
+            .query((row, index) -> read(row, wanted.get(index), batch.getTurn(), volumes))
             .list();
     return LookupResults.newBuilder().addAllResults(results).build();
   }
 
-  private static LookupResult read(ResultSet row, LookupRequest lookup, Map<String, Volume> volumes)
+  private static LookupResult read(
+      ResultSet row, LookupRequest lookup, long turn, Map<String, Volume> volumes)
       throws SQLException {
     Volume volume = volumes.get(lookup.getVolume());
     if (volume == null) {
@@ -67,18 +68,21 @@ public final class Lookups {
     }
     LookupResult.Builder result = LookupResult.newBuilder().setVolume(volume);
     if (row.getObject("size_bytes") != null) {
-      result.setObject(entry(row, lookup.getKey()));
+      result.setObject(draftEntry(row, lookup.getKey()).setTurn(turn));
     }
     return result.build();
   }
 
   /** Reads a row of {@code objects}. */
   public static ObjectEntry entry(ResultSet row, String key) throws SQLException {
+    return draftEntry(row, key).build();
+  }
+
+  private static ObjectEntry.Builder draftEntry(ResultSet row, String key) throws SQLException {
     return ObjectListing.summary(row, key)
         .setRoot(Columns.bytes(row, "root"))
         .setAttestation(Columns.message(row, "attestation", Attestation.parser()))
         .setLineage(Columns.bytes(row, "lineage"))
-        .setAttributes(Columns.message(row, "attributes", Attributes.parser()))
-        .build();
+        .setAttributes(Columns.message(row, "attributes", Attributes.parser()));
   }
 }

@@ -33,12 +33,16 @@ import io.sealgate.contract.LookupResults;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
+import io.sealgate.contract.ReadsReport;
 import io.sealgate.contract.ReportDamageRequest;
 import io.sealgate.contract.ReportDamageResponse;
+import io.sealgate.contract.ReportReadsResponse;
 import io.sealgate.metadata.commits.Commits;
 import io.sealgate.metadata.commits.Writers;
 import io.sealgate.metadata.events.Events;
 import io.sealgate.metadata.garbage.Collector;
+import io.sealgate.metadata.garbage.Readers;
+import io.sealgate.metadata.gc.GcSteps;
 import io.sealgate.metadata.objects.Lookups;
 import io.sealgate.metadata.objects.ObjectListing;
 import io.sealgate.metadata.objects.UploadListing;
@@ -65,6 +69,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   private final VolumeSigners signers;
   private final Events events;
   private final Collector collector;
+  private final Readers readers;
+  private final GcSteps collection;
 
   MetadataRpc(
       Replies replies,
@@ -79,6 +85,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
       SigningKeys signingKeys,
       VolumeSigners signers,
       Events events,
+      Readers readers,
+      GcSteps collection,
       Collector collector) {
     this.replies = replies;
     this.writers = writers;
@@ -93,6 +101,8 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
     this.signers = signers;
     this.events = events;
     this.collector = collector;
+    this.readers = readers;
+    this.collection = collection;
   }
 
   @Override
@@ -203,6 +213,12 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   }
 
   @Override
+  public void reportReads(ReadsReport request, StreamObserver<ReportReadsResponse> reply) {
+    replies.send(
+        reply, () -> ReportReadsResponse.newBuilder().setTurn(readers.report(request)).build());
+  }
+
+  @Override
   public void claimGarbage(
       ClaimGarbageRequest request, StreamObserver<ClaimGarbageResponse> reply) {
     replies.send(
@@ -210,6 +226,7 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
         () ->
             ClaimGarbageResponse.newBuilder()
                 .addAllBlobs(collector.claim(request.getLimit()))
+                .setWatched(collection.isUnderWay())
                 .build());
   }
 

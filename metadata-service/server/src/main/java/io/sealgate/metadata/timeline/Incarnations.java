@@ -26,7 +26,9 @@ public final class Incarnations {
           "chap_account_ids",
           "rewrite_tokens",
           "scrub_tokens",
-          "copy_versions");
+          "copy_versions",
+          "gc_tokens",
+          "read_turns");
 
   // Its checkpoints stay whole without a pin, since nothing of theirs is collected.
   private static final String FORGET_THE_LAST =

@@ -107,6 +107,10 @@ class RouteTableTest {
       + - + - - - - | POST /volumes/{name}/scrub/pause                | =409              |
       + + + + + + - | GET /scrub-schedule                             |                   |
       + - - - - - - | PUT /scrub-schedule                             | scrub.schedule    | {'everySeconds':0,'bytesPerSecond':0}
+      + + - - - - - | GET /gc                                         |                   |
+      + - - - - - - | POST /gc                                        | gc.start          | {}
+      + + - - - - - | GET /gc-schedule                                |                   |
+      + - - - - - - | PUT /gc-schedule                                | gc.schedule       | {'everySeconds':0,'uploadIdleSeconds':0}
       + - + + + - - | GET /volumes/{name}/salvage                     | =503              |
       + + - - - - - | GET /backends                                   |                   |
       + - - - - - - | POST /backends                                  | =503              | {'url':'file:///second'}
