@@ -61,12 +61,14 @@ start_sealgate() {
   cp "$work/sealgate/client.env" "$work/sealgate.env"
 }
 
+# build_load_generator [PROGRAM]
+# shellcheck disable=SC2120 # Most benchmarks want s3load.
 build_load_generator() {
   if ! have go; then
     installed go || conda_install go go-nocgo || die "the benchmark needs Go."
     PATH=$TOOLS/go/bin:$PATH
   fi
-  CGO_ENABLED=0 go build -o "$work/s3load" "$root/benchmarks/s3load.go"
+  CGO_ENABLED=0 go build -o "$work/${1:-s3load}" "$root/benchmarks/"{"${1:-s3load}",s3client}.go
 }
 
 start_minio() {
