@@ -90,7 +90,7 @@ gateway:
   resources:
     requests: { cpu: 250m, memory: 1Gi }
     limits: { memory: 2Gi }
-  # The heap is 768 MiB, and direct memory 576 MiB. Raise the limit with them.
+  # The heap is 768 MiB, and direct memory 576 MiB. The memory budget follows them; raise the limit with them.
   jvmOptions: ""
   serviceAccountAnnotations: {}
   podAnnotations: {}

@@ -1,5 +1,7 @@
 package io.sealgate.it;
 
+import java.io.InputStreamReader;
+import java.io.BufferedReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.it.harness.Endpoint;
@@ -54,7 +56,12 @@ final class RawRequest implements AutoCloseable {
     socket.shutdownOutput();
   }
 
-  String reply() throws IOException {
+  /** Leaves the rest of the reply unread. */
+String statusLine() throws IOException {
+return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
+}
+
+String reply() throws IOException {
     return new String(socket.getInputStream().readAllBytes(), UTF_8);
   }
 

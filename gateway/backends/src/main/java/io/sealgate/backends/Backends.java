@@ -19,6 +19,11 @@ public final class Backends {
 
   private Backends() {}
 
+  /** Bounds the memory of all blobs that this process has yet to send to S3 backends. */
+  public static void limitUploads(long bytes) {
+    S3Store.BUDGET.resize(bytes);
+  }
+
   /**
    * Does not touch the backend. The store's {@code toString()} names it for messages.
    *

@@ -21,10 +21,15 @@ final class BufferBudget {
 
   private static final int PIECE_BYTES = 32 << 10;
 
-  private final AtomicLong freeBytes;
+  private final AtomicLong usedBytes = new AtomicLong();
+  private volatile long budgetBytes;
 
   BufferBudget(long budgetBytes) {
-    this.freeBytes = new AtomicLong(budgetBytes);
+    this.budgetBytes = budgetBytes;
+  }
+
+  void resize(long bytes) {
+    budgetBytes = bytes;
   }
 
   Buffer newBuffer() {
@@ -40,12 +45,12 @@ final class BufferBudget {
     private Buffer() {}
 
     boolean shouldMakeRoom() {
-      return sizeBytes >= SMALL_BYTES && freeBytes.get() <= 0;
+      return sizeBytes >= SMALL_BYTES && usedBytes.get() >= budgetBytes;
     }
 
     void append(byte[] bytes, int offset, int length) {
       requireOpen();
-      freeBytes.addAndGet(-length);
+      usedBytes.addAndGet(length);
       for (int done = 0; done < length; ) {
         int used = sizeBytes % PIECE_BYTES;
         if (used == 0) {
@@ -78,7 +83,7 @@ final class BufferBudget {
       if (!closed) {
         closed = true;
         pieces.clear();
-        freeBytes.addAndGet(sizeBytes);
+        usedBytes.addAndGet(-sizeBytes);
       }
     }
 

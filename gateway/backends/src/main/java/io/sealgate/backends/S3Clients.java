@@ -20,7 +20,7 @@ final class S3Clients {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
 
   /** Each download holds a connection for as long as its client takes to read. */
-  private static final int MAX_CONNECTIONS = 1024;
+  private static final int MAX_CONNECTIONS = 8192;
 
   /** Amazon closes a connection after about 20 idle seconds. */
   private static final Duration MAX_IDLE = Duration.ofSeconds(10);

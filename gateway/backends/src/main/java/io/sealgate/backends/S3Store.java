@@ -34,12 +34,13 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 final class S3Store implements Backend {
   private static final int TARGET_BLOB_BYTES = 8 << 20;
   private static final String CONTENT_TYPE = "application/octet-stream";
-  private static final long BUFFER_BYTES = 80 << 20;
+
+  /** One for the process, however many buckets it writes to. */
+  static final BufferBudget BUDGET = new BufferBudget(80 << 20);
 
   private final S3Location location;
   private final SdkHttpClient http;
   private final S3Client client;
-  private final BufferBudget budget = new BufferBudget(BUFFER_BYTES);
 
   /** Gives up on a server that neither takes nor sends anything for {@code stall}. */
   S3Store(S3Location location, Duration stall) {
@@ -55,7 +56,7 @@ final class S3Store implements Backend {
 
   @Override
   public BlobWriter create(BlobId id) {
-    return new Writer(id, budget.newBuffer());
+    return new Writer(id, BUDGET.newBuffer());
   }
 
   @Override

@@ -211,7 +211,7 @@ public final class DirectClient implements AutoCloseable {
             damaged.add(listed.key());
           } catch (KeyException e) {
             throw e;
-          } catch (DamagedFileException | RuntimeException | StackOverflowError e) {
+          } catch (DamagedFileException | RuntimeException e) {
             // The unchecked ones come from pages that a writer has sealed properly, and made
             // wrongly.
             damaged.add(listed.key());

@@ -46,10 +46,6 @@ public final class FileReader {
         Root root = volume.rootOf(file);
         file.topEpoch().ifPresent(epoch -> WarmUp.before(root.lengthBytes(), epoch.scheme()));
         readRest(file, root, counted);
-        if (counted.getCount() != root.lengthBytes()) {
-          throw new IntegrityException(
-              "the tree holds less than its root says", 0, root.lengthBytes());
-        }
         return counted.getCount();
       } catch (IntegrityException e) {
         backend.checkMarker();

@@ -47,10 +47,15 @@ public final class IscsiServer implements AutoCloseable {
   /**
    * Starts serving.
    *
+   * @param transferBytes for the data of all running commands: at least twice the largest transfer
+   * @param parkedBytes for the unsolicited data of those that wait to run
    * @throws IOException with one sentence for the operator
    */
-  public static IscsiServer start(InetSocketAddress address, Targets targets) throws IOException {
-    return new IscsiServer(address, targets, Limits.DEFAULT, WipingAllocator.DEFAULT);
+  public static IscsiServer start(
+      InetSocketAddress address, Targets targets, long transferBytes, long parkedBytes)
+      throws IOException {
+    return new IscsiServer(
+        address, targets, Limits.within(transferBytes, parkedBytes), WipingAllocator.DEFAULT);
   }
 
   IscsiServer(InetSocketAddress address, Targets targets, Limits limits, ByteBufAllocator allocator)
@@ -117,7 +122,15 @@ public final class IscsiServer implements AutoCloseable {
 
   /** The data of all commands that is counted against the limits. */
   long heldBytes() {
-    return portal.transfers().usedBytes() + portal.parking().usedBytes();
+    return transferBytes() + parkedBytes();
+  }
+
+  public long transferBytes() {
+    return portal.transfers().usedBytes();
+  }
+
+  public long parkedBytes() {
+    return portal.parking().usedBytes();
   }
 
   private void accept(SocketChannel channel) {

@@ -19,6 +19,8 @@ record Limits(
     long parkedBytes,
     Duration loginTimeout,
     Duration timeout) {
-  static final Limits DEFAULT =
-      new Limits(256, 256, 64 << 20, 48 << 20, Duration.ofSeconds(30), Duration.ofSeconds(30));
+  static Limits within(long transferBytes, long parkedBytes) {
+    return new Limits(
+        256, 256, transferBytes, parkedBytes, Duration.ofSeconds(30), Duration.ofSeconds(30));
+  }
 }

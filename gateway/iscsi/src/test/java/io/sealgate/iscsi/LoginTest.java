@@ -269,7 +269,7 @@ class LoginTest extends ServerFixture {
   @Test
   void aTakenPortIsNamed() throws IOException {
     var taken = new InetSocketAddress(InetAddress.getLoopbackAddress(), server().port());
-    assertThatThrownBy(() -> IscsiServer.start(taken, targets))
+    assertThatThrownBy(() -> IscsiServer.start(taken, targets, 8 * MIB, MIB))
         .isInstanceOf(IOException.class)
         .hasMessageStartingWith("cannot listen on port " + taken.getPort());
   }

@@ -47,7 +47,7 @@ abstract class ServerFixture {
   final Random random = new Random(7143);
 
   /** May be changed until the first connection. */
-  Limits limits = Limits.DEFAULT;
+  Limits limits = Limits.within(64 * MIB, 48 * MIB);
 
   private final List<Initiator> initiators = new ArrayList<>();
   private IscsiServer server;

@@ -1,5 +1,6 @@
 package io.sealgate.gateway;
 
+import io.sealgate.backends.Backends;
 import io.sealgate.contract.GatewayStatus;
 import io.sealgate.engine.cipher.Gcm;
 import io.sealgate.engine.index.RocksPageIndex;
@@ -12,6 +13,8 @@ import io.sealgate.gateway.checkpoint.Checkpointing;
 import io.sealgate.gateway.costs.CostReporter;
 import io.sealgate.gateway.gc.GcTasks;
 import io.sealgate.gateway.live.Reporter;
+import io.sealgate.gateway.memory.MemoryBudget;
+import io.sealgate.gateway.memory.Share;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.mirror.Mirroring;
 import io.sealgate.gateway.rewrite.Rewrites;
@@ -64,6 +67,10 @@ final class Gateway implements AutoCloseable {
     InetSocketAddress iscsiAddress = options.iscsiAddress();
     Duration drainDelay = options.operation.drainDelay;
     PlaintextMemory plaintext = options.plaintextMemory();
+    MemoryBudget memory = options.memory();
+    memory.publish();
+    LOG.info("The memory budget is {}, for {} S3 connections", memory, memory.s3Connections());
+    Backends.limitUploads(memory.bytes(Share.BACKEND_UPLOADS));
     Optional<TlsFiles> s3Files = options.s3TlsFiles();
     OptionalInt monitorPort = startMonitor(options.operation);
     WatchedIdentity s3Identity = s3Files.isEmpty() ? null : watch("s3", s3Files.get());
@@ -76,7 +83,7 @@ final class Gateway implements AutoCloseable {
     Mirroring mirroring = own(Mirroring.join(client, options.backends, System.getenv()));
     Checkpointing checkpointing =
         own(Checkpointing.start(client, new Mirror(mirroring.roster()), index));
-    Storage storage = own(Storage.join(client, mirroring.roster(), index, plaintext));
+    Storage storage = own(Storage.join(client, mirroring.roster(), index, plaintext, memory));
     mirroring.follow(storage::ledger);
     List<Side> backends = storage.backends().sides().all();
     own(new Tracing(client, storage.live()));
@@ -88,7 +95,16 @@ final class Gateway implements AutoCloseable {
     LOG.info("Serving S3 on port {} from {}", s3.port(), backends);
 
     BlockTargets targets = own(new BlockTargets(client, storage));
-    int iscsiPort = own(IscsiServer.start(iscsiAddress, targets)).port();
+    IscsiServer iscsi =
+        own(
+            IscsiServer.start(
+                iscsiAddress,
+                targets,
+                memory.bytes(Share.ISCSI_TRANSFERS),
+                memory.bytes(Share.ISCSI_UNSOLICITED)));
+    MemoryBudget.track(Share.ISCSI_TRANSFERS, iscsi::transferBytes);
+    MemoryBudget.track(Share.ISCSI_UNSOLICITED, iscsi::parkedBytes);
+    int iscsiPort = iscsi.port();
     own(new Rewrites(client, storage.resealer(), targets));
     Portals portals = options.portals(iscsiPort);
     targets.announce(portals);

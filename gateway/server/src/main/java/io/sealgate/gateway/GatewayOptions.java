@@ -3,6 +3,7 @@ package io.sealgate.gateway;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.block.Portals;
+import io.sealgate.gateway.memory.MemoryBudget;
 import io.sealgate.gateway.s3.S3Server;
 import io.sealgate.gateway.status.OwnAddress;
 import io.sealgate.gateway.status.S3Addresses;
@@ -126,6 +127,14 @@ final class GatewayOptions {
   @Nullable String iscsiSharedPortal;
 
   @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description =
+          "The budget for transfers, buffers and caches. Default: what the JVM has room for.")
+  @Nullable Long memoryBytes;
+
+  @Option(
       names = {"--plaintext-memory", "--plaintext-memory-bytes"},
       paramLabel = "SIZE",
       converter = ByteSize.class,
@@ -164,13 +173,7 @@ final class GatewayOptions {
     if ((tlsCertificate == null) != (tlsKey == null)) {
       throw new IllegalArgumentException("--tls-cert and --tls-key go together");
     }
-    // Filing small blocks takes a twelfth of their size in heap, so this leaves two thirds free.
-    long mostBytes = 4 * Runtime.getRuntime().maxMemory();
-    if (plaintextMemoryBytes > mostBytes) {
-      throw new IllegalArgumentException(
-          "--plaintext-memory can be at most %s, which is four times the heap (-Xmx)"
-              .formatted(ByteSize.format(mostBytes)));
-    }
+    memory();
     checkKnown("--s3-host", s3Addresses().bound());
     checkKnown("--iscsi-host", iscsiAddress());
     operation.monitorAddress().ifPresent(address -> checkKnown("--monitor-host", address));
@@ -193,6 +196,7 @@ final class GatewayOptions {
         new InetSocketAddress(s3Host, s3Port),
         identity,
         List.copyOf(s3Domains),
+        memory(),
         operation.drainTimeout,
         operation.logRequests);
   }
@@ -204,6 +208,10 @@ final class GatewayOptions {
 
   InetSocketAddress iscsiAddress() {
     return new InetSocketAddress(iscsiHost, iscsiPort);
+  }
+
+  MemoryBudget memory() {
+    return MemoryBudget.of(memoryBytes, plaintextMemoryBytes, MemoryBudget.Jvm.running());
   }
 
   PlaintextMemory plaintextMemory() {

@@ -46,6 +46,8 @@ class GatewayOptionsTest {
     "s3-announce: host, must be http",
     "iscsi-shared-portal: a b, not HOST",
     "drain-delay: 2h, longer than an hour",
+    "memory: 100MiB, at least 160 MiB",
+    "memory: 1PiB, can be at most",
     "plaintext-memory: 1PiB, four times the heap"
   })
   void whatCannotWorkIsRefusedWithItsLine(String line, String cause) {

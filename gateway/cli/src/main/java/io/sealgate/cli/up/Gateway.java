@@ -14,15 +14,15 @@ final class Gateway implements Service {
   private static final List<String> JVM_DEFAULTS =
       List.of(
           "-XX:+UseG1GC",
-          "-Xmx768m",
+
           // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
           "-XX:FreqInlineSize=60",
           "-XX:InlineSmallCode=500",
           "-XX:MaxInlineLevel=6",
           "-XX:+ExitOnOutOfMemoryError");
 
-  /** For network and file buffers. Kept plaintext comes on top. */
-  private static final long DIRECT_MEMORY_BYTES = 512L << 20;
+  /** The gateway's default budget, less kept plaintext. */
+  private static final long SHARED_BYTES = 960L << 20;
 
   private final DataFolder folder;
   private final UpOptions options;
@@ -73,6 +73,9 @@ final class Gateway implements Service {
                 "--exit-with-parent"));
     backendUrls().forEach(url -> arguments.add("--backend=" + url));
     options.s3Domains.forEach(domain -> arguments.add("--s3-domain=" + domain));
+    if (options.memoryBytes != null) {
+      arguments.add("--memory=" + options.memoryBytes);
+    }
     if (options.logRequests) {
       arguments.add("--log-requests");
     }
@@ -83,8 +86,20 @@ final class Gateway implements Service {
         tls -> arguments.addAll(List.of("--tls-cert=" + tls.chain(), "--tls-key=" + tls.key())));
     String extraOptions = System.getenv().getOrDefault("SEALGATE_GATEWAY_OPTS", "");
     List<String> defaults = new ArrayList<>(JVM_DEFAULTS);
-    defaults.add("-XX:MaxDirectMemorySize=" + (DIRECT_MEMORY_BYTES + options.plaintextMemoryBytes));
+    defaults.addAll(memoryLimits());
     return program.prepare(JvmOptions.combine(defaults, extraOptions), arguments);
+  }
+
+  /** Three fifths of the budget are on the heap, and it may fill three quarters of either limit. */
+  private List<String> memoryLimits() {
+    long sharedBytes =
+        options.memoryBytes == null
+            ? SHARED_BYTES
+            : options.memoryBytes - options.plaintextMemoryBytes;
+    return List.of(
+        "-Xmx" + Math.ceilDiv(4 * sharedBytes, 5 << 20) + "m",
+        "-XX:MaxDirectMemorySize="
+            + (Math.ceilDiv(8 * sharedBytes, 15) + options.plaintextMemoryBytes));
   }
 
   @Override

@@ -124,6 +124,13 @@ final class UpOptions {
   Duration grace = Duration.ofMinutes(15);
 
   @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "The gateway's budget for transfers, buffers and caches (default: 1GiB).")
+  @Nullable Long memoryBytes;
+
+  @Option(
       names = "--plaintext-memory",
       paramLabel = "SIZE",
       converter = ByteSize.class,
@@ -163,6 +170,12 @@ final class UpOptions {
     }
     if (plaintextMemoryBytes > 1L << 40) {
       throw refusal("--plaintext-memory can be at most 1TiB.");
+    }
+    if (memoryBytes != null && memoryBytes > 1L << 41) {
+      throw refusal("--memory can be at most 2TiB.");
+    }
+    if (memoryBytes != null && memoryBytes - plaintextMemoryBytes < 160 << 20) {
+      throw refusal("--memory must be at least 160MiB more than --plaintext-memory.");
     }
     checkPortsDiffer();
     if (keyProviders != null && !Files.isRegularFile(keyProviders)) {

@@ -9,6 +9,11 @@ import java.util.List;
 
 /** Blocks in ascending order, stored as counter intervals, runs of locations, and leaves. */
 final class BlockList {
+  /**
+   * Several times what a phase can hold. A block may take one bit of a page, and 170 bytes of heap.
+   */
+  static final int MOST_BLOCKS = 1 << 17;
+
   interface Sink {
     void accept(long index, StoredBlock block);
   }
@@ -68,7 +73,7 @@ final class BlockList {
 
   /** Every index is below {@code endIndex}. */
   static void read(Decoder in, long endIndex, Sink sink) {
-    int count = in.smallNumber();
+    int count = in.smallNumber(0, MOST_BLOCKS);
     List<Interval> intervals = readIntervals(in, count, endIndex);
     // The page must hold a bit for each block, which bounds the loops below.
     BitSet hasLeaf = in.bits(count);

@@ -24,7 +24,7 @@ public record Delta(
     int depth = in.smallNumber(1, Integer.MAX_VALUE);
     PageRef previous = depth > 1 ? in.ref() : null;
     Changes<StoredBlock> changes = new Changes<>();
-    for (int trims = in.smallNumber(); trims > 0; trims--) {
+    for (int trims = in.smallNumber(0, BlockList.MOST_BLOCKS); trims > 0; trims--) {
       long first = in.number(0, Levels.MAX_BLOCKS);
       changes.trim(first, first + in.number(0, Levels.MAX_BLOCKS - first));
     }

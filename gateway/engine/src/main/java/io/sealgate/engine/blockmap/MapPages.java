@@ -66,7 +66,7 @@ public final class MapPages {
   }
 
   /**
-   * Takes the nearest good copy.
+   * Takes the nearest good copy, which is of the kind that the reference's level calls for.
    *
    * @param block any block under the page, which tells what range a failure concerns
    */
@@ -74,33 +74,41 @@ public final class MapPages {
     MapPage cached = cache.getIfPresent(ref.hash());
     if (cached != null) {
       meter.count(PageMeter.Traffic.FROM_MEMORY, ref.extent().lengthBytes());
-      return cached;
+      return ofItsLevel(cached, ref, block);
     }
     byte[] verified = fetch(ref, block);
     VolumeKey key = keyring.key(ref.epoch().keyVersion());
     MapPage page = MapPage.decode(PageSealer.open(key, ref.epoch(), verified));
     cacheUnlessDelta(ref, page);
+    return ofItsLevel(page, ref, block);
+  }
+
+  private static MapPage ofItsLevel(MapPage page, PageRef ref, long block)
+      throws IntegrityException {
+    boolean fits =
+        switch (ref.level()) {
+          case Levels.LEAF -> page instanceof Leaf;
+          case Levels.DELTA -> page instanceof Delta;
+          default -> page instanceof Branch;
+        };
+    if (!fits) {
+      throw ref.failure("a page is of another kind than its parent says", block);
+    }
     return page;
   }
 
   private byte[] fetch(PageRef ref, long block) throws IOException {
-    long offsetBytes = 0;
-    long lengthBytes = Addresses.ALL_BYTES;
-    if (ref.level() < Levels.TOP) {
-      offsetBytes = Addresses.offsetBytes(Levels.start(ref.level(), block));
-      lengthBytes = Levels.span(ref.level()) * Addresses.sizeAt(block).bytes();
-    }
     try {
       Optional<byte[]> verified = sealed.nearest(ref.hash(), ref.extent(), ref::matches);
       if (verified.isEmpty()) {
         String cause = "a page in blob " + ref.extent().blob() + " has been changed";
-        throw new IntegrityException(cause, offsetBytes, lengthBytes);
+        throw ref.failure(cause, block);
       }
       return verified.get();
     } catch (BlobMissingException e) {
-      throw new IntegrityException(e.getMessage() + ", and held a page", offsetBytes, lengthBytes);
+      throw ref.failure(e.getMessage() + ", and held a page", block);
     } catch (UnavailableException e) {
-      throw new UnreadableException(e, offsetBytes, lengthBytes);
+      throw new UnreadableException(e, ref.offsetBytes(block), ref.spanBytes(block));
     }
   }
 

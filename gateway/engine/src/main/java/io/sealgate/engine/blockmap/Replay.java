@@ -1,7 +1,6 @@
 package io.sealgate.engine.blockmap;
 
-import static java.util.Objects.requireNonNull;
-
+import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.blob.BlobId;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -20,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Replay(
     @Nullable Link tree, Changes<StoredBlock> changes, int depth, int changeCount, int blobCount) {
+  /** These two are several times what makes writes wait for a fold. */
+  static final int MOST_DELTAS = 1 << 16;
+
+  static final int MOST_CHANGES = 1 << 18;
+
   /** A state with no deltas to replay. */
   public static Replay of(@Nullable Link tree) {
     return new Replay(tree, new Changes<>(), 0, 0, 0);
@@ -27,20 +31,32 @@ public record Replay(
 
   /** Fails if any delta does, since it might have changed any block. */
   public static Replay from(PageRef head, MapPages pages) throws IOException {
-    Delta newest = (Delta) pages.load(head, 0);
+    Delta newest = load(head, pages);
+    int changeCount = newest.changes().count();
     Deque<Delta> deltas = new ArrayDeque<>(List.of(newest));
     Set<BlobId> blobs = new HashSet<>(List.of(head.extent().blob()));
     while (deltas.size() < newest.depth()) {
-      PageRef previous = requireNonNull(deltas.getFirst().previous());
-      deltas.addFirst((Delta) pages.load(previous, 0));
+      if (newest.depth() > MOST_DELTAS || changeCount > MOST_CHANGES) {
+        throw head.failure("the journal is longer than any that is written", 0);
+      }
+      PageRef previous = deltas.getFirst().previous();
+      if (previous == null) {
+        throw head.failure("the journal is shorter than its last delta says", 0);
+      }
+      deltas.addFirst(load(previous, pages));
+      changeCount += deltas.getFirst().changes().count();
       blobs.add(previous.extent().blob());
     }
     Changes<StoredBlock> changes = new Changes<>();
-    int changeCount = 0;
-    for (Delta delta : deltas) {
-      changes.addAll(delta.changes());
-      changeCount += delta.changes().count();
-    }
+    deltas.forEach(delta -> changes.addAll(delta.changes()));
     return new Replay(newest.tree(), changes, newest.depth(), changeCount, blobs.size());
+  }
+
+  private static Delta load(PageRef ref, MapPages pages) throws IOException {
+    if (pages.load(ref, 0) instanceof Delta delta) {
+      return delta;
+    }
+    throw new IntegrityException(
+        "the journal leads to a page that is no delta", 0, Addresses.ALL_BYTES);
   }
 }

@@ -1,5 +1,6 @@
 package io.sealgate.engine.blockmap;
 
+import io.sealgate.engine.IntegrityException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks blocks up in one volume's trees. Thread-safe. */
 public final class TreeReader {
+  /**
+   * A path is six pages long, and up to seven longer for each damaged page that it inherits from.
+   */
+  static final int MOST_PAGES_ON_A_PATH = 512;
+
   private record Replayed(PageRef head, Replay state) {}
 
   private final MapPages pages;
@@ -21,27 +27,28 @@ public final class TreeReader {
 
   /** Settles all the window's open blocks. */
   public void settle(@Nullable Link tree, Window<StoredBlock> window) throws IOException {
-    settle(tree, window, window.from(), window.to());
+    settle(tree, window, window.from(), window.to(), 0);
   }
 
-  private void settle(@Nullable Link link, Window<StoredBlock> window, long from, long to)
+  private void settle(
+      @Nullable Link link, Window<StoredBlock> window, long from, long to, int depth)
       throws IOException {
     if (link == null) {
       window.offerHoles(from, to);
     } else if (window.isOpen(from, to)) {
-      PageRef ref = link.page();
+      PageRef ref = follow(link, depth, from);
       switch (ref.level()) {
         case Levels.DELTA -> {
           Replay state = replay(ref);
           state.changes().settle(window, from, to);
-          settle(state.tree(), window, from, to);
+          settle(state.tree(), window, from, to, depth + 1);
         }
-        case Levels.LEAF -> settleInLeaf((Leaf) pages.load(ref, from), window, from, to);
+        case Levels.LEAF -> settleInLeaf((Leaf) pages.load(ref, from), window, from, to, depth);
         default -> {
           Branch branch = (Branch) pages.load(ref, from);
           for (long start = from; start < to; ) {
             long end = Math.min(to, Levels.end(ref.level() - 1, start));
-            settle(branch.link(Levels.slot(ref.level(), start)), window, start, end);
+            settle(child(branch, ref.level(), start), window, start, end, depth + 1);
             start = end;
           }
         }
@@ -49,7 +56,7 @@ public final class TreeReader {
     }
   }
 
-  private void settleInLeaf(Leaf leaf, Window<StoredBlock> window, long from, long to)
+  private void settleInLeaf(Leaf leaf, Window<StoredBlock> window, long from, long to, int depth)
       throws IOException {
     for (long block = from; block < to; block++) {
       int slot = Levels.slot(Levels.LEAF, block);
@@ -59,37 +66,62 @@ public final class TreeReader {
     }
     PageRef ancestor = leaf.ancestor();
     if (ancestor != null) {
-      settle(Link.inherited(ancestor), window, from, to);
+      settle(Link.inherited(ancestor), window, from, to, depth + 1);
     }
   }
 
   /** Skips holes: all from {@code from} up to the result are holes, and that one may be too. */
-  public long skipHoles(@Nullable Link link, long from, long to) throws IOException {
+  public long skipHoles(@Nullable Link tree, long from, long to) throws IOException {
+    return skipHoles(tree, from, to, 0);
+  }
+
+  private long skipHoles(@Nullable Link link, long from, long to, int depth) throws IOException {
     if (link == null || from == to) {
       return to;
     }
-    PageRef ref = link.page();
+    PageRef ref = follow(link, depth, from);
     if (ref.level() == Levels.DELTA) {
       Replay state = replay(ref);
-      return skipHoles(state.tree(), from, state.changes().nextWritten(from, to));
+      return skipHoles(state.tree(), from, state.changes().nextWritten(from, to), depth + 1);
     }
     MapPage page = pages.load(ref, from);
     for (long start = from; start < to; ) {
-      int slot = Levels.slot(ref.level(), start);
       if (page instanceof Leaf leaf) {
-        if (!leaf.isHole(slot)) {
+        if (!leaf.isHole(Levels.slot(Levels.LEAF, start))) {
           return start;
         }
         start++;
       } else {
         long end = Math.min(to, Levels.end(ref.level() - 1, start));
-        start = skipHoles(((Branch) page).link(slot), start, end);
+        start = skipHoles(child((Branch) page, ref.level(), start), start, end, depth + 1);
         if (start < end) {
           return start;
         }
       }
     }
     return to;
+  }
+
+  private static PageRef follow(Link link, int depth, long block) throws IntegrityException {
+    if (depth == MOST_PAGES_ON_A_PATH) {
+      throw link.page().failure("the tree is deeper than any that is written", block);
+    }
+    return link.page();
+  }
+
+  private static @Nullable Link child(Branch branch, int level, long block)
+      throws IntegrityException {
+    Link child = branch.link(Levels.slot(level, block));
+    checkCovers(child, level - 1, block);
+    return child;
+  }
+
+  /** A page of a lower level has fewer blocks than its place in the tree. */
+  private static void checkCovers(@Nullable Link link, int level, long block)
+      throws IntegrityException {
+    if (link != null && link.page().level() < level) {
+      throw link.page().failure("the tree skips a level", block);
+    }
   }
 
   private Replay replay(PageRef head) throws IOException {
@@ -112,6 +144,7 @@ public final class TreeReader {
     if (link == null) {
       return null;
     }
+    checkCovers(link, level, from);
     long end = Levels.end(level, from);
     if (link.page().level() > level) {
       return new Stretch(from, end, path, null);

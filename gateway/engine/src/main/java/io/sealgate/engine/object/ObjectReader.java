@@ -36,8 +36,8 @@ public final class ObjectReader {
   }
 
   /**
-   * Writes the range to {@code sink} in pieces of up to 64 KiB, each verified first. The sink must
-   * copy what it keeps. The bytes are the latest only if the root is.
+   * Writes the whole range to {@code sink} in pieces of up to 64 KiB, each verified first. The sink
+   * must copy what it keeps. The bytes are the latest only if the root is.
    *
    * @throws IntegrityException if the rest cannot be verified; the sink has a true prefix
    * @throws UnavailableException if the backend is away

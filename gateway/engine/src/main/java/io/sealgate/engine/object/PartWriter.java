@@ -14,8 +14,8 @@ import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.seal.SealingPolicy;
 import io.sealgate.engine.tree.LeafPage;
 import io.sealgate.engine.tree.Root;
-import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Seals one part as it streams in, 64 KiB at a time. For one thread. After a failure it can only be
@@ -23,7 +23,7 @@ import java.util.Objects;
  */
 public final class PartWriter implements AutoCloseable {
   /** What one epoch's keys may seal. */
-  private static final long MAX_BYTES = 64L << 30;
+  static final long MAX_BYTES = 64L << 30;
 
   private static final int PIECE_BYTES = BlockSize.MAX_BYTES;
 
@@ -33,7 +33,10 @@ public final class PartWriter implements AutoCloseable {
   private final TreeBuilder tree;
   private final Epoch epoch;
   private final KeptBlocks.Use kept;
-  private final Scratch unsealed = Scratch.borrow(PIECE_BYTES);
+
+  /** Borrowed only while bytes wait, since the next write, or the commit, may be long in coming. */
+  private @Nullable Scratch unsealed;
+
   private int unsealedBytes;
   private long nextBlock;
   private LeafPage.Builder run = new LeafPage.Builder();
@@ -66,6 +69,9 @@ public final class PartWriter implements AutoCloseable {
       if (taken == PIECE_BYTES) {
         seal(bytes, at, taken);
       } else {
+        if (unsealed == null) {
+          unsealed = Scratch.borrow(PIECE_BYTES);
+        }
         System.arraycopy(bytes, at, unsealed.bytes(), unsealedBytes, taken);
         unsealedBytes += taken;
         if (unsealedBytes == PIECE_BYTES) {
@@ -80,9 +86,7 @@ public final class PartWriter implements AutoCloseable {
   /** The part is durable on return. */
   public Sealed finish() throws UnavailableException {
     claim();
-    if (unsealedBytes > 0) {
-      sealWaiting();
-    }
+    sealWaiting();
     Root root = nextBlock == 0 ? Root.EMPTY : Root.of(tree.finish(run.build(), runBytes));
     return new Sealed(root, root.lengthBytes(), tree.pageBytes(), randomness, stream.takeBlobs());
   }
@@ -91,7 +95,9 @@ public final class PartWriter implements AutoCloseable {
   @Override
   public void close() {
     usable = false;
-    unsealed.close();
+    if (unsealed != null) {
+      unsealed.close();
+    }
     stream.close();
   }
 
@@ -104,10 +110,13 @@ public final class PartWriter implements AutoCloseable {
   }
 
   private void sealWaiting() throws UnavailableException {
-    seal(unsealed.bytes(), 0, unsealedBytes);
-    // The next write may be long in coming, as in a rewrite that is paused.
-    Arrays.fill(unsealed.bytes(), 0, unsealedBytes, (byte) 0);
-    unsealedBytes = 0;
+    if (unsealed != null) {
+      try (Scratch waiting = unsealed) {
+        unsealed = null;
+        seal(waiting.bytes(), 0, unsealedBytes);
+      }
+      unsealedBytes = 0;
+    }
   }
 
   private void seal(byte[] plain, int offset, int length) throws UnavailableException {

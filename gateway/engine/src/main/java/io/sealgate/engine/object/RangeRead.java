@@ -1,6 +1,7 @@
 package io.sealgate.engine.object;
 
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.Paced;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobAccess;
 import io.sealgate.engine.blob.BlobMissingException;
@@ -28,13 +29,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One walk down a tree, over the pages and blocks that a range touches. It holds a page for each
- * level and 64 KiB of blocks. Positions are plaintext offsets in the object.
+ * level and 64 KiB of blocks, but no blocks while it waits for a {@link Paced} sink. Positions are
+ * plaintext offsets in the object.
  *
  * <p>Invariant: every location, length, nonce and leaf that it uses comes from the root or from a
- * page that matched its parent's hash.
+ * page that matched its parent's hash. Whoever has the key can seal any tree, so its shape is
+ * checked too: a walk is shallow, and yields every byte of its range or fails.
  */
 final class RangeRead {
   private static final int LARGE_RANGE_BYTES = 1 << 20;
+
+  /** A part is at most four pages deep, and the lists that join parts add a few more. */
+  static final int MOST_LEVELS = 32;
 
   private final BlobAccess backend;
   private final PageSource pages;
@@ -42,6 +48,8 @@ final class RangeRead {
   private final KeptBlocks.Use kept;
   private final long until;
   private final OutputStream sink;
+  private final Paced pace;
+  private int levels;
 
   /** Moves on past what kept blocks have served. */
   private long from;
@@ -61,10 +69,12 @@ final class RangeRead {
     this.from = from;
     this.until = until;
     this.sink = sink;
+    this.pace = Paced.of(sink);
   }
 
   /** A subtree that begins at {@code start}, in a part that begins at {@code partStart}. */
   void visit(Subtree subtree, long start, long partStart) throws IOException {
+    keepPace();
     if (!kept.equals(KeptBlocks.Use.NONE) && serveKept(subtree, start, partStart)) {
       return;
     }
@@ -96,31 +106,46 @@ final class RangeRead {
     int blockBytes = subtree.epoch().blockSize().bytes();
     long end = Math.min(until, start + subtree.lengthBytes());
     long position = start + Math.max(from - start, 0) / blockBytes * blockBytes;
-    try (Scratch plain = Scratch.borrow(blockBytes)) {
-      for (; position < end; position += blockBytes) {
-        Nonce nonce = Nonce.first((position - partStart) / blockBytes);
-        if (!kept.copy(position, new BlockVersion(subtree.epoch(), nonce), plain.bytes(), 0)) {
-          return false;
-        }
-        int skipped = (int) Math.max(from - position, 0);
-        from = Math.min(end, position + blockBytes);
-        sink.write(plain.bytes(), skipped, (int) (from - position) - skipped);
+    while (position < end) {
+      keepPace();
+      try (Scratch plain = Scratch.borrow(blockBytes)) {
+        do {
+          Nonce nonce = Nonce.first((position - partStart) / blockBytes);
+          if (!kept.copy(position, new BlockVersion(subtree.epoch(), nonce), plain.bytes(), 0)) {
+            return false;
+          }
+          int skipped = (int) Math.max(from - position, 0);
+          from = Math.min(end, position + blockBytes);
+          sink.write(plain.bytes(), skipped, (int) (from - position) - skipped);
+          position += blockBytes;
+        } while (position < end && !pace.isBehind());
       }
     }
     return true;
   }
 
+  private void keepPace() throws IOException {
+    if (pace.isBehind()) {
+      pace.catchUp();
+    }
+  }
+
   private void visitChildren(BranchPage branch, long start, long partStart) throws IOException {
+    if (++levels == MOST_LEVELS) {
+      throw new IntegrityException(
+          "the tree is deeper than any that is written", start, branch.lengthBytes());
+    }
     long childStart = start;
     for (Subtree child : branch.children()) {
       if (childStart >= until) {
-        return;
+        break;
       }
       if (childStart + child.lengthBytes() > from) {
         visit(child, childStart, child.isTop() ? childStart : partStart);
       }
       childStart += child.lengthBytes();
     }
+    levels--;
   }
 
   /** Whether the subtree is probably a short run of blocks, which would lie before its page. */
@@ -143,7 +168,14 @@ final class RangeRead {
       case BranchPage branch -> visitChildren(branch, start, partStart);
       case LeafPage leaves -> {
         Run run = new Run(subtree, leaves, start, partStart);
-        openBlocks(run, start, start + blockBytes, ByteBuffer.wrap(stored)::get);
+        // These blocks are in memory already, and so are not held through a wait.
+        openBlocks(
+            run,
+            sealerOf(run),
+            start,
+            start + blockBytes,
+            ByteBuffer.wrap(stored)::get,
+            Paced.NEVER_BEHIND);
       }
     }
   }
@@ -169,18 +201,32 @@ final class RangeRead {
     Extent page = run.subtree().page();
     try (BlobReader reader =
         backend.open(page.blob(), page.offsetBytes() - length + first, end - first)) {
-      openBlocks(run, run.start() + first, run.start() + end, reader::readFully);
+      BlockSealer sealer = sealerOf(run);
+      for (long next = run.start() + first; next < run.start() + end; ) {
+        keepPace();
+        next = openBlocks(run, sealer, next, run.start() + end, reader::readFully, pace);
+      }
     }
   }
 
-  private void openBlocks(Run run, long first, long end, SealedBytes source) throws IOException {
+  private BlockSealer sealerOf(Run run) throws IOException {
+    Epoch epoch = run.subtree().epoch();
+    return BlockSealer.of(keyring.key(epoch.keyVersion()), epoch);
+  }
+
+  /** Stops early if the sink falls behind, and returns how far it came. */
+  private long openBlocks(
+      Run run, BlockSealer sealer, long first, long end, SealedBytes source, Paced sinkPace)
+      throws IOException {
     Epoch epoch = run.subtree().epoch();
     int blockBytes = epoch.blockSize().bytes();
-    BlockSealer sealer = BlockSealer.of(keyring.key(epoch.keyVersion()), epoch);
     int pieceBytes = (int) Math.min(end - first, BlockSize.MAX_BYTES);
     try (Scratch sealed = Scratch.borrow(pieceBytes + BlockSealer.SPARE_BYTES);
         Scratch plain = Scratch.borrow(pieceBytes)) {
       for (long piece = first; piece < end; piece += pieceBytes) {
+        if (piece > first && sinkPace.isBehind()) {
+          return piece;
+        }
         int length = (int) Math.min(end - piece, pieceBytes);
         source.next(sealed.bytes(), 0, length);
         for (int at = 0; at < length; at += blockBytes) {
@@ -202,6 +248,7 @@ final class RangeRead {
         sink.write(plain.bytes(), skipped, (int) Math.min(until - piece, length) - skipped);
       }
     }
+    return end;
   }
 
   private boolean openGoodCopy(
@@ -218,8 +265,23 @@ final class RangeRead {
 
   private static Page verified(Optional<Page> page, Subtree subtree, long start)
       throws IntegrityException {
-    return page.orElseThrow(() ->
-        new IntegrityException(changed("an index page", subtree), start, subtree.lengthBytes()));
+    long lengthBytes = subtree.lengthBytes();
+    String fault =
+        switch (page.orElse(null)) {
+          case null -> changed("an index page", subtree);
+          case BranchPage branch when branch.lengthBytes() != lengthBytes ->
+              "the tree holds "
+                  + (branch.lengthBytes() < lengthBytes ? "less" : "more")
+                  + " than its root says";
+          case LeafPage leaves
+              when lengthBytes > Math.min(subtree.page().offsetBytes(), PartWriter.MAX_BYTES) ->
+              "an index page has more blocks than can lie before it";
+          default -> null;
+        };
+    if (fault != null) {
+      throw new IntegrityException(fault, start, lengthBytes);
+    }
+    return page.orElseThrow();
   }
 
   private static String changed(String what, Subtree subtree) {

@@ -1,5 +1,6 @@
 package io.sealgate.engine.object;
 
+import com.google.common.primitives.Bytes;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobAccess;
 import io.sealgate.engine.blob.BlobId;
@@ -74,8 +75,7 @@ final class SealedStream implements AutoCloseable {
       return where;
     }
     int pageOffset = waiting.size();
-    waiting.writeBytes(sealedPage);
-    BlobPacker.Packed packed = packer.store(waiting.toByteArray());
+    BlobPacker.Packed packed = packer.store(Bytes.concat(waiting.toByteArray(), sealedPage));
     held.addPacked(packed.blob());
     Extent part = packed.part();
     return new Extent(part.blob(), part.offsetBytes() + pageOffset, sealedPage.length);

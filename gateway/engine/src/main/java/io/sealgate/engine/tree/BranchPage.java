@@ -38,7 +38,11 @@ public record BranchPage(List<Subtree> children) implements Page {
   }
 
   public long lengthBytes() {
-    return children.stream().mapToLong(Subtree::lengthBytes).sum();
+    long totalBytes = 0;
+    for (Subtree child : children) {
+      totalBytes += child.lengthBytes();
+    }
+    return totalBytes;
   }
 
   @Override

@@ -252,6 +252,8 @@ public final class BlockVolume implements BlockDevice, AutoCloseable {
         // The verdict may rest on writes that are not durable yet.
         phases.flush();
         phases.checkNoDiscardSince(discardsBefore);
+      } else if (phase != null) {
+        phases.makeRoom(phase);
       }
       return phase != null;
     } catch (IOException | RuntimeException e) {

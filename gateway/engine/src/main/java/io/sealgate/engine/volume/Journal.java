@@ -66,6 +66,7 @@ final class Journal {
   private final AtomicReference<Layout> layout;
   private final EntropyTally tally = new EntropyTally();
   private final Limits limits;
+  private final WriteMemory.Account memory;
 
   /** Fair, or a stream of writes would keep upkeep from ever committing. */
   private final Lock lock = new ReentrantLock(true);
@@ -88,7 +89,9 @@ final class Journal {
       VolumeAnchor anchor,
       RecordedMap map,
       SealingLog log,
-      Limits limits) {
+      Limits limits,
+      WriteMemory.Account memory) {
+    this.memory = memory;
     this.anchor = anchor;
     this.map = map;
     this.log = log;
@@ -224,7 +227,9 @@ final class Journal {
     Backlog now = backlog;
     return Math.max(
         now.deltas() / limits.journalDeltas(),
-        Math.max(now.changes() / limits.journalChanges(), now.blobs() / limits.journalBlobs()));
+        Math.max(
+            now.changes() / memory.journalLimit(limits.journalChanges()),
+            now.blobs() / limits.journalBlobs()));
   }
 
   boolean isDetached() {
@@ -240,6 +245,7 @@ final class Journal {
   /** Does not block. A commit that is under way may still land. */
   void detach() {
     detached = true;
+    memory.close();
   }
 
   void closeBlob() {
@@ -313,6 +319,7 @@ final class Journal {
     logs.forEach(each -> storedBytes.addAndGet(each.markCommitted()));
     boolean newBlob = previous == null || !previous.extent().blob().equals(delta.extent().blob());
     backlog = kept.plus(said.count(), newBlob);
+    memory.journalHolds(backlog.changes());
     head = delta;
     sequence++;
     unsaid = new Changes<>();

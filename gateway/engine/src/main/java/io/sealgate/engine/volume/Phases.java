@@ -52,16 +52,18 @@ final class Phases {
   private final Lock lock = new ReentrantLock();
   private final Recorder recorder;
   private final boolean writeBack;
-  private final long maxBytes;
+  private final long usualMaxBytes;
+  private final WriteMemory.Account memory;
   private final AtomicLong discards = new AtomicLong();
   private Phase branching;
   private @Nullable Phase recording;
   private boolean closed;
 
-  Phases(Recorder recorder, boolean writeBack, long maxBytes) {
+  Phases(Recorder recorder, boolean writeBack, long usualMaxBytes, WriteMemory.Account memory) {
     this.recorder = recorder;
     this.writeBack = writeBack;
-    this.maxBytes = maxBytes;
+    this.usualMaxBytes = usualMaxBytes;
+    this.memory = memory;
     this.branching = new Phase();
   }
 
@@ -84,6 +86,7 @@ final class Phases {
         checkNoDiscardSince(discardsBefore);
         checkOpen();
         long bytes = branching.weightBytes();
+        long maxBytes = memory.phaseLimitBytes(usualMaxBytes);
         // A phase that is being tried again has taken in the one behind it, and may be overfull.
         boolean bothFull = recording != null && bytes + recording.weightBytes() >= 2 * maxBytes;
         if (bytes < maxBytes && !bothFull) {
@@ -91,6 +94,7 @@ final class Phases {
             branching.firstChangeNanos = System.nanoTime();
           }
           branching.takeIn(changes);
+          account();
           return branching;
         }
         full = bothFull ? requireNonNull(recording) : branching;
@@ -99,6 +103,21 @@ final class Phases {
       }
       await(full);
     }
+  }
+
+  /** Records a write-back phase now if the engine has no memory left to let it wait. */
+  void makeRoom(Phase phase) throws IOException {
+    if (memory.isExhausted()) {
+      try {
+        await(phase);
+      } catch (UnavailableException e) {
+        // The write is in the cache all the same. The next one finds the phase full, and fails.
+      }
+    }
+  }
+
+  private void account() {
+    memory.phasesHold(branching.weightBytes() + (recording == null ? 0 : recording.weightBytes()));
   }
 
   private void checkOpen() throws DetachedException {
@@ -234,6 +253,7 @@ final class Phases {
         discards.incrementAndGet();
       }
       recording = null;
+      account();
       end(phase, failure);
       branching.progress.signal();
     } finally {

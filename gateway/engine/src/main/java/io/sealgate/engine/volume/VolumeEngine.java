@@ -63,6 +63,7 @@ public final class VolumeEngine {
   private final CheckedAccess backend;
   private final Supplier<BlobLedger> ledgers;
   private final Limits limits;
+  private final WriteMemory memory;
   private final MapPages sharedPages;
   private final BlockOpener opener;
 
@@ -72,16 +73,39 @@ public final class VolumeEngine {
     this(backend, index, keyring, ledgers, Limits.DEFAULT);
   }
 
+  /** The same, within a budget. */
+  public VolumeEngine(
+      CheckedAccess backend,
+      PageIndex index,
+      Keyring keyring,
+      Supplier<BlobLedger> ledgers,
+      long cacheBytes,
+      WriteMemory memory) {
+    this(backend, index, keyring, ledgers, Limits.DEFAULT, cacheBytes, memory);
+  }
+
   VolumeEngine(
       CheckedAccess backend,
       PageIndex index,
       Keyring keyring,
       Supplier<BlobLedger> ledgers,
       Limits limits) {
+    this(backend, index, keyring, ledgers, limits, PAGE_CACHE_BYTES, WriteMemory.unlimited());
+  }
+
+  VolumeEngine(
+      CheckedAccess backend,
+      PageIndex index,
+      Keyring keyring,
+      Supplier<BlobLedger> ledgers,
+      Limits limits,
+      long cacheBytes,
+      WriteMemory memory) {
+    this.memory = memory;
     this.backend = backend;
     this.ledgers = ledgers;
     this.limits = limits;
-    this.sharedPages = new MapPages(backend, index, keyring, PAGE_CACHE_BYTES);
+    this.sharedPages = new MapPages(backend, index, keyring, cacheBytes);
     this.opener = new BlockOpener(backend, keyring);
   }
 
@@ -89,6 +113,7 @@ public final class VolumeEngine {
     this.backend = backend;
     this.ledgers = shared.ledgers;
     this.limits = shared.limits;
+    this.memory = shared.memory;
     this.sharedPages = shared.sharedPages.through(backend);
     this.opener = shared.opener.through(backend);
   }
@@ -128,7 +153,9 @@ public final class VolumeEngine {
     RecordedMap map = new RecordedMap(trees, replayed);
     SpacePolicy space = new SpacePolicy(map, limits.smallestBlobBytes());
     SealingLog log = newLog(layout, space, pages);
-    Journal journal = new Journal(attachment, layoutNow, replayed, anchor, map, log, limits);
+    WriteMemory.Account account = memory.new Account();
+    Journal journal =
+        new Journal(attachment, layoutNow, replayed, anchor, map, log, limits, account);
     DamageCheck check = new DamageCheck(backend, anchor, journal::drops, sizeBytes::get);
     TreeWriter writer = new TreeWriter(journal, map, pages, check, newLog(layout, space, pages));
     Rewriter rewriter =
@@ -137,7 +164,8 @@ public final class VolumeEngine {
     Compactor compactor =
         new Compactor(anchor, journal, writer, rewriter, census, space, limits.censusBlobs());
     Upkeep upkeep = new Upkeep(journal, writer, compactor, space);
-    Phases phases = new Phases(upkeep::record, attachment.writeBack(), limits.phaseBytes());
+    Phases phases =
+        new Phases(upkeep::record, attachment.writeBack(), limits.phaseBytes(), account);
     VolumeReader reader = new VolumeReader(layout, phases, map, opener, check);
     Drafts drafts =
         new Drafts(

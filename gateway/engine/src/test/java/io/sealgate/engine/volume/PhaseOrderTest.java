@@ -153,7 +153,8 @@ class PhaseOrderTest {
               throw new DetachedException("closed");
             },
             /* writeBack= */ true,
-            1 << 20);
+            1 << 20,
+            WriteMemory.unlimited().new Account());
     Changes<PendingBlock> trim = new Changes<>();
     trim.trim(0, 1);
     Phases.Phase cached = phases.add(trim, phases.discards());

@@ -49,6 +49,7 @@ final class VolumeRig implements PageIndex, AutoCloseable {
   boolean background;
   KeptBlocks kept = KeptBlocks.NONE;
   PageMeter meter = PageMeter.NONE;
+  WriteMemory memory = WriteMemory.unlimited();
 
   private volatile SealingPolicy policy;
   private final long sizeBytes;
@@ -79,7 +80,9 @@ final class VolumeRig implements PageIndex, AutoCloseable {
             this,
             keys::get,
             () -> own,
-            limits);
+            limits,
+            64 << 20,
+            memory);
     VolumeAnchor anchor = trusted.lease(own);
     VolumeEngine.Attachment attachment =
         new VolumeEngine.Attachment(

@@ -3,6 +3,7 @@ package io.sealgate.gateway.http;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.TooLongFrameException;
@@ -33,6 +34,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final int MOST_WAITING_LINES = 1024;
 
+  /**
+   * The kernel would otherwise take megabytes for each stalled client, and take long to drain them.
+   */
+  private static final long CROWDED_UNSENT_BYTES = 128 << 10;
+
   enum Event {
     /** Close as soon as no request is running. */
     SERVER_STOPPING
@@ -43,6 +49,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private final Workers workers;
   private final Duration timeout;
   private final BooleanSupplier draining;
+  private final boolean surplus;
 
   private final ArrayDeque<HttpObject> waiting = new ArrayDeque<>(2);
   private @Nullable Exchange current;
@@ -52,13 +59,17 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private boolean overflowed;
   private boolean stopping;
   private boolean lingering;
+  private boolean crowded;
 
+  /** A {@code surplus} connection is only there to be told so. */
   Connection(
       SocketChannel channel,
       HttpHandler handler,
       Workers workers,
       Duration timeout,
-      BooleanSupplier draining) {
+      BooleanSupplier draining,
+      boolean surplus) {
+    this.surplus = surplus;
     this.draining = draining;
     this.channel = channel;
     this.handler = handler;
@@ -178,13 +189,24 @@ final class Connection extends ChannelInboundHandlerAdapter {
   }
 
   private void begin(HttpRequest request) {
-    Exchange exchange = new Exchange(this, channel, request, workers::windowBytes, timeout);
+    Exchange exchange = new Exchange(this, channel, request, workers, timeout);
     current = exchange;
-    Fault fault = faultOf(request);
+    limitUnsent();
+    Fault fault = surplus ? Fault.TOO_MANY_CONNECTIONS : faultOf(request);
     if (fault != null) {
       refuse(exchange, fault);
     } else if (!workers.tryRun(() -> handle(exchange))) {
       refuse(exchange, Fault.OVERLOADED);
+    }
+  }
+
+  private void limitUnsent() {
+    if (crowded != workers.windows().areCrowded()) {
+      crowded = !crowded;
+      if (channel instanceof EpollSocketChannel epoll && epoll.isOpen()) {
+        // Zero brings back the system's default.
+        epoll.config().setTcpNotSentLowAt(crowded ? CROWDED_UNSENT_BYTES : 0);
+      }
     }
   }
 
@@ -204,7 +226,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   private void handle(Exchange exchange) {
     try {
+      exchange.reserve(0);
       handler.handle(exchange);
+    } catch (FaultException e) {
+      refuse(exchange, e.fault());
     } finally {
       exchange.end();
     }

@@ -11,13 +11,18 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.sealgate.engine.Paced;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.function.IntSupplier;
 
 /** One request and its reply, for one thread. Its texts hold one byte in each character. */
 public final class Exchange {
+  /** What a handler keeps of a long body while it waits for more. */
+  static final int LONG_BODY_BYTES = 192 << 10;
+
+  private static final int LEAST_BODY_BYTES = 8 << 10;
+
   private final Connection connection;
   private final Channel channel;
   private final HttpRequest request;
@@ -25,6 +30,9 @@ public final class Exchange {
   private final RequestBody body;
   private final SendWindow window;
 
+  private final Windows windows;
+  private final RequestMemory.Claim claim;
+  private boolean holdsBody;
   private boolean awaitsContinue;
   private boolean replied;
   private int sentStatus;
@@ -34,7 +42,7 @@ public final class Exchange {
       Connection connection,
       Channel channel,
       HttpRequest request,
-      IntSupplier windowBytes,
+      Workers workers,
       Duration timeout) {
     this.connection = connection;
     this.channel = channel;
@@ -43,8 +51,10 @@ public final class Exchange {
         request.decoderResult().isFailure() || HttpUtil.isTransferEncodingChunked(request);
     contentLengthBytes = unknownLength ? -1 : HttpUtil.getContentLength(request, 0L);
     awaitsContinue = HttpUtil.is100ContinueExpected(request);
-    body = new RequestBody(contentLengthBytes == 0, windowBytes, timeout, connection::resume);
-    window = new SendWindow(windowBytes);
+    windows = workers.windows();
+    claim = workers.memory().new Claim();
+    body = new RequestBody(contentLengthBytes == 0, windows, claim, timeout, connection::resume);
+    window = new SendWindow(windows);
   }
 
   public HttpMethod method() {
@@ -68,8 +78,18 @@ public final class Exchange {
   /**
    * Asks for the body, with {@code 100 Continue} if the client waits for that. Reads fail with a
    * {@link FaultException} if it is cut short, malformed or stalled.
+   *
+   * @throws FaultException if too many bodies are on their way already
    */
-  public InputStream body() {
+  public InputStream body() throws FaultException {
+    if (!holdsBody && !body.hasArrived()) {
+      holdsBody = true;
+      boolean isLong = contentLengthBytes < 0 || contentLengthBytes > LONG_BODY_BYTES;
+      claim.holdAhead(
+          isLong
+              ? LONG_BODY_BYTES
+              : Math.min(LONG_BODY_BYTES, LEAST_BODY_BYTES + 2 * (int) contentLengthBytes));
+    }
     if (awaitsContinue) {
       awaitsContinue = false;
       channel
@@ -78,6 +98,16 @@ public final class Exchange {
           .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
     return body;
+  }
+
+  /**
+   * Waits until the handler may use this much more memory than usual, which it may until it next
+   * waits for the client.
+   *
+   * @throws FaultException if that takes too long
+   */
+  public void reserve(long extraBytes) throws FaultException {
+    claim.takeTurn(extraBytes);
   }
 
   /** False until some of a reply has gone out; until then a failed reply may be replaced. */
@@ -113,12 +143,17 @@ public final class Exchange {
         new ResponseStream(
             channel,
             window,
+            windows,
+            claim,
             reply.status(),
             framed(reply, keepAlive),
             head ? 0 : reply.lengthBytes());
     boolean finished = false;
     try {
       if (!head) {
+        if (reply.body().heldBytes() > Paced.MOST_UNASKED_BYTES) {
+          claim.hold(reply.body().heldBytes());
+        }
         reply.body().writeTo(stream);
       }
       stream.finish(write -> connection.replied(keepAlive && write.isSuccess()));
@@ -126,6 +161,7 @@ public final class Exchange {
       sentStatus = reply.status().code();
       sentBytes = head ? 0 : reply.lengthBytes();
     } finally {
+      reply.body().sent();
       if (!finished) {
         stream.abandon(write -> connection.replied(false));
       }
@@ -156,6 +192,7 @@ public final class Exchange {
 
   /** Called once the handler is done, however that went. */
   void end() {
+    claim.close();
     body.close();
     if (!replied) {
       connection.close();

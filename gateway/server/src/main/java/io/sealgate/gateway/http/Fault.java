@@ -5,6 +5,7 @@ public enum Fault {
   MALFORMED,
   HEAD_TOO_LARGE,
   OVERLOADED,
+  TOO_MANY_CONNECTIONS,
   /** The client stopped sending, for good, before the end of its body. */
   INCOMPLETE_BODY,
   TIMED_OUT,

@@ -3,7 +3,6 @@ package io.sealgate.gateway.http;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
@@ -28,6 +27,7 @@ import io.sealgate.buffers.WipingAllocator;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -35,25 +35,37 @@ import org.jspecify.annotations.Nullable;
 public final class HttpServer implements AutoCloseable {
   private static final int LONGEST_REQUEST_LINE_BYTES = 16 << 10;
   private static final int LARGEST_HEADERS_BYTES = 16 << 10;
-  private static final int LARGEST_READ_BYTES = 256 << 10;
+
+  /** This many connections past the limit get a refusal that says so. Any more are closed. */
+  private static final int SURPLUS_CONNECTIONS = 256;
+
+  private static final Duration SURPLUS_TIMEOUT = Duration.ofSeconds(2);
+
+  /**
+   * What requests share, as {@link RequestMemory} and {@link Windows} explain.
+   *
+   * @param patience how long a request waits for its first turn. It waits half as long to hold
+   *     memory, and may displace a client that has been silent for a fifth
+   */
+  public record Memory(long workingBytes, long heldBytes, long windowBytes, Duration patience) {}
 
   /**
    * What the server takes on.
    *
    * @param requests past this many running, requests are refused as {@link Fault#OVERLOADED}
-   * @param connections past this many open, new ones are closed
+   * @param connections past this many open, new ones are refused as {@link
+   *     Fault#TOO_MANY_CONNECTIONS}
    * @param timeout for an idle connection, a request's head, and a stall in either body
    * @param patienceAtStop how long running requests have to finish
    */
-  public record Limits(int requests, int connections, Duration timeout, Duration patienceAtStop) {
-    public static Limits stoppingWithin(Duration patience) {
-      return new Limits(256, 2048, Duration.ofMinutes(1), patience);
-    }
-  }
+  public record Limits(
+      int requests, int connections, Memory memory, Duration timeout, Duration patienceAtStop) {}
 
   private final EventLoopGroup loops;
   private final Workers workers;
   private final ChannelGroup connections = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
+  private final Semaphore places;
+  private final Semaphore surplusPlaces = new Semaphore(SURPLUS_CONNECTIONS);
   private final Channel listener;
   private final Duration patienceAtStop;
   private volatile boolean draining;
@@ -68,7 +80,8 @@ public final class HttpServer implements AutoCloseable {
       throws IOException {
     boolean epoll = Epoll.isAvailable();
     patienceAtStop = limits.patienceAtStop();
-    workers = new Workers(limits.requests());
+    places = new Semaphore(limits.connections());
+    workers = new Workers(limits.requests(), limits.memory());
     loops =
         new MultiThreadIoEventLoopGroup(
             Runtime.getRuntime().availableProcessors(),
@@ -81,9 +94,7 @@ public final class HttpServer implements AutoCloseable {
             .option(ChannelOption.SO_REUSEADDR, true)
             .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
             .childOption(ChannelOption.ALLOCATOR, WipingAllocator.DEFAULT)
-            .childOption(
-                ChannelOption.RECVBUF_ALLOCATOR,
-                new AdaptiveRecvByteBufAllocator(8 << 10, 16 << 10, LARGEST_READ_BYTES))
+            .childOption(ChannelOption.RECVBUF_ALLOCATOR, new ReadSizes(workers.windows()))
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {
                   @Override
@@ -110,6 +121,18 @@ public final class HttpServer implements AutoCloseable {
     return ((InetSocketAddress) listener.localAddress()).getPort();
   }
 
+  public long usedWorkingBytes() {
+    return workers.memory().usedWorkingBytes();
+  }
+
+  public long heldBytes() {
+    return workers.memory().heldBytes();
+  }
+
+  public long usedWindowBytes() {
+    return workers.windows().usedBytes();
+  }
+
   /**
    * Goes on serving, but has each client connect anew, and so perhaps elsewhere, after its reply.
    */
@@ -134,12 +157,20 @@ public final class HttpServer implements AutoCloseable {
 
   private void accept(
       SocketChannel channel, @Nullable SslContext tls, Limits limits, HttpHandler handler) {
+    boolean surplus = !places.tryAcquire();
     Connection connection =
-        new Connection(channel, handler, workers, limits.timeout(), () -> draining);
-    if (connections.size() >= limits.connections()) {
+        new Connection(
+            channel,
+            handler,
+            workers,
+            surplus ? SURPLUS_TIMEOUT : limits.timeout(),
+            () -> draining,
+            surplus);
+    if (surplus && !surplusPlaces.tryAcquire()) {
       connection.close();
       return;
     }
+    channel.closeFuture().addListener(closed -> (surplus ? surplusPlaces : places).release());
     connections.add(channel);
     if (tls != null) {
       channel.pipeline().addLast(tls.newHandler(channel.alloc()));
@@ -150,7 +181,7 @@ public final class HttpServer implements AutoCloseable {
             .setTrailersFactory(new BoundedHeaders())
             .setMaxInitialLineLength(LONGEST_REQUEST_LINE_BYTES)
             .setMaxHeaderSize(LARGEST_HEADERS_BYTES)
-            .setMaxChunkSize(LARGEST_READ_BYTES);
+            .setMaxChunkSize(ReadSizes.LARGEST_BYTES);
     channel
         .pipeline()
         .addLast(new HttpRequestDecoder(decoding), new HttpResponseEncoder(), connection);

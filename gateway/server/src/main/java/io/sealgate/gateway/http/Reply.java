@@ -6,6 +6,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 
 /**
  * A response that has not been sent yet. Header values hold one byte in each character.
@@ -16,6 +17,41 @@ public record Reply(HttpResponseStatus status, HttpHeaders headers, long lengthB
   /** Produces the content as the client takes it. */
   public interface Body {
     void writeTo(OutputStream sink) throws IOException;
+
+    /** How much memory it keeps however slow the client is. */
+    default int heldBytes() {
+      return 0;
+    }
+
+    /** Ends each attempt to send it, even one that never came to {@link #writeTo}. */
+    default void sent() {}
+  }
+
+  private static final class Whole implements Body {
+    private final byte[] content;
+    private final boolean wiped;
+
+    Whole(byte[] content, boolean wiped) {
+      this.content = content;
+      this.wiped = wiped;
+    }
+
+    @Override
+    public void writeTo(OutputStream sink) throws IOException {
+      sink.write(content);
+    }
+
+    @Override
+    public int heldBytes() {
+      return content.length;
+    }
+
+    @Override
+    public void sent() {
+      if (wiped) {
+        Arrays.fill(content, (byte) 0);
+      }
+    }
   }
 
   public static Reply empty(HttpResponseStatus status) {
@@ -23,7 +59,21 @@ public record Reply(HttpResponseStatus status, HttpHeaders headers, long lengthB
   }
 
   public static Reply of(HttpResponseStatus status, CharSequence contentType, byte[] content) {
-    return new Reply(status, new DefaultHttpHeaders(), content.length, sink -> sink.write(content))
+    return new Reply(
+            status,
+            new DefaultHttpHeaders(),
+            content.length,
+            new Whole(content, /* wiped= */ false))
+        .with(HttpHeaderNames.CONTENT_TYPE, contentType);
+  }
+
+  /** For clients' data: the array is wiped after one attempt to send it. */
+  public static Reply ofPlaintext(CharSequence contentType, byte[] content) {
+    return new Reply(
+            HttpResponseStatus.OK,
+            new DefaultHttpHeaders(),
+            content.length,
+            new Whole(content, /* wiped= */ true))
         .with(HttpHeaderNames.CONTENT_TYPE, contentType);
   }
 

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RequestBody extends InputStream {
   /** Tiny pieces cost far more memory than their length. */
-  private static final int SMALLEST_CHARGE_BYTES = 1024;
+  private static final int SMALLEST_CHARGE_BYTES = ReadSizes.SMALLEST_BYTES;
 
-  private final IntSupplier windowBytes;
+  private final Windows windows;
+  private final RequestMemory.Claim claim;
   private final Duration timeout;
   private final Runnable resume;
 
@@ -32,9 +32,15 @@ final class RequestBody extends InputStream {
   /** The piece being read. Only the worker touches it. */
   private ByteBuf piece = Unpooled.EMPTY_BUFFER;
 
-  RequestBody(boolean empty, IntSupplier windowBytes, Duration timeout, Runnable resume) {
+  RequestBody(
+      boolean empty,
+      Windows windows,
+      RequestMemory.Claim claim,
+      Duration timeout,
+      Runnable resume) {
     this.ended = empty;
-    this.windowBytes = windowBytes;
+    this.windows = windows;
+    this.claim = claim;
     this.timeout = timeout;
     this.resume = resume;
   }
@@ -46,7 +52,8 @@ final class RequestBody extends InputStream {
     } else {
       pieces.add(content);
       queuedBytes += charge(content);
-      full |= queuedBytes >= windowBytes.getAsInt();
+      windows.take(charge(content));
+      full |= queuedBytes >= windowBytes();
     }
     ended |= last && fault == null;
   }
@@ -97,11 +104,16 @@ final class RequestBody extends InputStream {
     releasePiece();
     pieces.forEach(ByteBuf::release);
     pieces.clear();
+    windows.giveBack(queuedBytes);
+    queuedBytes = 0;
   }
 
   private boolean hasMore() throws IOException {
     if (!piece.isReadable()) {
       releasePiece();
+      if (!isReady()) {
+        claim.awaitClient(this::awaitPiece, () -> fail(Fault.OVERLOADED));
+      }
       piece = take();
     }
     return piece.isReadable();
@@ -112,12 +124,13 @@ final class RequestBody extends InputStream {
     piece = Unpooled.EMPTY_BUFFER;
   }
 
-  private synchronized ByteBuf take() throws IOException {
+  private synchronized boolean isReady() {
+    return ended || !pieces.isEmpty();
+  }
+
+  private synchronized void awaitPiece() throws FaultException {
     long deadlineNanos = System.nanoTime() + timeout.toNanos();
-    while (pieces.isEmpty()) {
-      if (ended) {
-        return Unpooled.EMPTY_BUFFER;
-      }
+    while (!isReady()) {
       long waitNanos = deadlineNanos - System.nanoTime();
       if (waitNanos <= 0) {
         fail(Fault.TIMED_OUT);
@@ -132,13 +145,24 @@ final class RequestBody extends InputStream {
         fail(Fault.DISCONNECTED);
       }
     }
-    ByteBuf next = pieces.remove();
+  }
+
+  private synchronized ByteBuf take() {
+    ByteBuf next = pieces.poll();
+    if (next == null) {
+      return Unpooled.EMPTY_BUFFER;
+    }
+    windows.giveBack(charge(next));
     queuedBytes -= charge(next);
-    if (full && queuedBytes <= windowBytes.getAsInt() / 4) {
+    if (full && queuedBytes <= windowBytes() / 4) {
       full = false;
       resume.run();
     }
     return next;
+  }
+
+  private int windowBytes() {
+    return Math.max(ReadSizes.CROWDED_BYTES, windows.sizeBytes());
   }
 
   private static int charge(ByteBuf content) {

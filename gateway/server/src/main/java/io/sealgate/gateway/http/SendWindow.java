@@ -1,23 +1,23 @@
 package io.sealgate.gateway.http;
 
 import java.time.Duration;
-import java.util.function.IntSupplier;
 
 /** Counts what a worker has handed to the event loop and the socket has not yet taken. */
 final class SendWindow {
-  private final IntSupplier windowBytes;
+  private final Windows windows;
 
   private int writes;
   private int bytes;
   private long progressNanos;
   private boolean failed;
 
-  SendWindow(IntSupplier windowBytes) {
-    this.windowBytes = windowBytes;
+  SendWindow(Windows windows) {
+    this.windows = windows;
   }
 
-  int sizeBytes() {
-    return windowBytes.getAsInt();
+  /** Also once a write has failed, which {@link #awaitRoom} then tells of. */
+  synchronized boolean isFull() {
+    return failed || (bytes > 0 && bytes >= windows.sizeBytes());
   }
 
   synchronized void began(int lengthBytes) {
@@ -32,14 +32,14 @@ final class SendWindow {
     bytes -= lengthBytes;
     progressNanos = System.nanoTime();
     failed |= !succeeded;
-    if (failed || bytes <= windowBytes.getAsInt() / 2) {
+    if (failed || bytes <= windows.sizeBytes() / 2) {
       notifyAll();
     }
   }
 
   /** Has no timeout of its own: a stalled connection is closed, which fails its writes. */
   synchronized void awaitRoom() throws FaultException {
-    while (!failed && bytes >= windowBytes.getAsInt()) {
+    while (!failed && isFull()) {
       try {
         wait();
       } catch (InterruptedException stopping) {

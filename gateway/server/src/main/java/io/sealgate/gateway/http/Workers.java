@@ -4,27 +4,34 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The threads that run requests, and the buffer memory that they share. Nothing is queued. */
+/** The threads that run requests, and the memory that they share. No request waits for a thread. */
 final class Workers {
-  private static final int SHARED_WINDOW_BYTES = 48 << 20;
-  private static final int LARGEST_WINDOW_BYTES = 2 << 20;
+  /** Netty gives its own kind of thread a cache of buffers, which is too large for a thousand. */
+  private static final int CACHING_THREADS = 64;
 
   private final AtomicInteger running = new AtomicInteger();
+  private final ThreadFactory caching = new DefaultThreadFactory("http-worker", true);
+  private final ThreadFactory plain =
+      Thread.ofPlatform().name("http-worker-", 1).daemon().factory();
   private final ThreadPoolExecutor threads;
+  private final Windows windows;
+  private final RequestMemory memory;
 
-  Workers(int limit) {
+  Workers(int limit, HttpServer.Memory limits) {
+    windows = new Windows(limits.windowBytes(), running::get);
+    memory = new RequestMemory(limits);
     threads =
         new ThreadPoolExecutor(
-            0,
-            limit,
-            1,
-            TimeUnit.MINUTES,
-            new SynchronousQueue<>(),
-            new DefaultThreadFactory("http-worker", true));
+            0, limit, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), this::newThread);
+  }
+
+  private Thread newThread(Runnable work) {
+    return (threads.getPoolSize() < CACHING_THREADS ? caching : plain).newThread(work);
   }
 
   /** Returns false, at once, if every thread is taken. */
@@ -44,9 +51,12 @@ final class Workers {
     }
   }
 
-  /** How much one request may hold between socket and handler: less, the more there are. */
-  int windowBytes() {
-    return Math.min(LARGEST_WINDOW_BYTES, SHARED_WINDOW_BYTES / Math.max(1, running.get()));
+  Windows windows() {
+    return windows;
+  }
+
+  RequestMemory memory() {
+    return memory;
   }
 
   /** Waits a while for running requests, then interrupts the rest. */

@@ -81,6 +81,7 @@ final class ErrorReplies {
           S3Error.REQUEST_HEADER_SECTION_TOO_LARGE.because(
               "A request can have a line of 16 KiB, and 256 headers of 16 KiB in all.");
       case OVERLOADED -> S3Error.SLOW_DOWN.because("Too many requests are running at once.");
+      case TOO_MANY_CONNECTIONS -> S3Error.SLOW_DOWN.because("Too many connections are open.");
       case INCOMPLETE_BODY, DISCONNECTED ->
           S3Error.INCOMPLETE_BODY.because("The connection ended before the body did.");
       case TIMED_OUT -> S3Error.REQUEST_TIMEOUT.because("The body stopped arriving.");
@@ -97,6 +98,9 @@ final class ErrorReplies {
           S3Error.PRECONDITION_FAILED.because("A condition of the request does not hold.");
       case SOURCE_CHANGED ->
           S3Error.SLOW_DOWN.because("What was being read kept changing. Please try again.");
+      case TOO_MANY_UPLOADS ->
+          S3Error.SLOW_DOWN.because(
+              "The bucket has too many open multipart uploads. Complete or abort some.");
       case KEY_REPLACED ->
           S3Error.SERVICE_UNAVAILABLE.because(
               "The bucket has just got a new key. Please try again.");

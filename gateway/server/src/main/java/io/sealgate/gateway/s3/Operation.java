@@ -112,6 +112,22 @@ enum Operation {
             + ".");
   }
 
+  /** The memory that it needs beyond a plain request's: for 1,000 long keys, or 10,000 parts. */
+  long extraBytes() {
+    return switch (this) {
+      case LIST_BUCKETS,
+          LIST_OBJECTS,
+          LIST_OBJECTS_V2,
+          LIST_OBJECT_VERSIONS,
+          LIST_MULTIPART_UPLOADS,
+          LIST_PARTS,
+          COMPLETE_MULTIPART_UPLOAD,
+          SALVAGE ->
+          8 << 20;
+      default -> 0;
+    };
+  }
+
   boolean takesBody() {
     return switch (this) {
       case CREATE_BUCKET,

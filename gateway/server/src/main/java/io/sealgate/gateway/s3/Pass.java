@@ -1,6 +1,7 @@
 package io.sealgate.gateway.s3;
 
 import io.sealgate.contract.User;
+import io.sealgate.engine.Paced;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.http.Reply;
@@ -77,10 +78,7 @@ final class Pass implements AutoCloseable {
   /** The same reply, which stops short if the user is cut off while it is sent. */
   Reply guarding(Reply reply) {
     return new Reply(
-        reply.status(),
-        reply.headers(),
-        reply.lengthBytes(),
-        sink -> reply.body().writeTo(new Guarded(sink)));
+        reply.status(), reply.headers(), reply.lengthBytes(), new GuardedBody(reply.body()));
   }
 
   @Override
@@ -109,11 +107,44 @@ final class Pass implements AutoCloseable {
     throw new UnavailableException("credentials are out of date by the time that they arrive");
   }
 
-  private final class Guarded extends OutputStream {
+  private final class GuardedBody implements Reply.Body {
+    private final Reply.Body body;
+
+    GuardedBody(Reply.Body body) {
+      this.body = body;
+    }
+
+    @Override
+    public void writeTo(OutputStream sink) throws IOException {
+      body.writeTo(new Guarded(sink));
+    }
+
+    @Override
+    public int heldBytes() {
+      return body.heldBytes();
+    }
+
+    @Override
+    public void sent() {
+      body.sent();
+    }
+  }
+
+  private final class Guarded extends OutputStream implements Paced {
     private final OutputStream sink;
 
     Guarded(OutputStream sink) {
       this.sink = sink;
+    }
+
+    @Override
+    public boolean isBehind() {
+      return Paced.of(sink).isBehind();
+    }
+
+    @Override
+    public void catchUp() throws IOException {
+      Paced.of(sink).catchUp();
     }
 
     @Override

@@ -46,7 +46,7 @@ final class S3Handler implements HttpHandler {
   private final SalvageReads salvage;
   private final Routes routes;
   private final RequestLog log;
-  private final DocumentBudget documents = new DocumentBudget();
+  private final DocumentBudget documents;
   private final ErrorReplies errors = new ErrorReplies();
 
   S3Handler(
@@ -54,7 +54,9 @@ final class S3Handler implements HttpHandler {
       Catalog catalog,
       ObjectStore objects,
       FileSalvage files,
+      DocumentBudget documents,
       RequestLog log) {
+    this.documents = documents;
     this.log = log;
     this.domains = domains;
     this.catalog = catalog;
@@ -119,6 +121,7 @@ final class S3Handler implements HttpHandler {
                 request,
                 signed,
                 documents,
+                operation.extraBytes(),
                 Permissions.onlyReads(operation) ? pass::confirm : pass::beginChange)) {
       if (operation == Operation.PUT_OBJECT
           && putIntoRecentVolume(exchange, request, pass, payload, requestId)) {
@@ -137,6 +140,9 @@ final class S3Handler implements HttpHandler {
     Call call = first;
     for (int attempt = 1; ; attempt++) {
       try {
+        if (!operation.takesBody()) {
+          exchange.reserve(operation.extraBytes());
+        }
         Reply reply = identified(routes.run(operation, call), requestId);
         exchange.send(Permissions.onlyReads(operation) ? call.pass().guarding(reply) : reply);
         return;

@@ -3,6 +3,9 @@ package io.sealgate.gateway.s3;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.sealgate.gateway.http.HttpServer;
+import io.sealgate.gateway.memory.MemoryBudget;
+import io.sealgate.gateway.memory.Share;
+import io.sealgate.gateway.s3.payload.DocumentBudget;
 import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.FileSalvage;
 import io.sealgate.gateway.store.ObjectStore;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the S3 API. */
 public final class S3Server implements AutoCloseable {
+  private static final Duration CLIENT_TIMEOUT = Duration.ofMinutes(1);
+  private static final Duration PATIENCE_FOR_MEMORY = Duration.ofSeconds(10);
+
   /**
    * Where and how to listen.
    *
@@ -32,6 +38,7 @@ public final class S3Server implements AutoCloseable {
       InetSocketAddress address,
       @Nullable WatchedIdentity identity,
       List<String> domains,
+      MemoryBudget memory,
       Duration patienceAtStop,
       boolean logsRequests) {}
 
@@ -39,6 +46,9 @@ public final class S3Server implements AutoCloseable {
 
   private S3Server(HttpServer http) {
     this.http = http;
+    MemoryBudget.track(Share.S3_WORKING, http::usedWorkingBytes);
+    MemoryBudget.track(Share.S3_WAITING, http::heldBytes);
+    MemoryBudget.track(Share.S3_WINDOWS, http::usedWindowBytes);
   }
 
   /**
@@ -60,9 +70,14 @@ public final class S3Server implements AutoCloseable {
             options.identity() == null
                 ? null
                 : RenewingContext.of(options.identity(), S3Server::tls),
-            HttpServer.Limits.stoppingWithin(options.patienceAtStop()),
+            limits(options),
             new S3Handler(
-                domains, catalog, objects, salvage, new RequestLog(options.logsRequests()))));
+                domains,
+                catalog,
+                objects,
+                salvage,
+                new DocumentBudget(options.memory().bytes(Share.S3_DOCUMENTS)),
+                new RequestLog(options.logsRequests()))));
   }
 
   public int port() {
@@ -78,6 +93,20 @@ public final class S3Server implements AutoCloseable {
   @Override
   public void close() {
     http.close();
+  }
+
+  private static HttpServer.Limits limits(Options options) {
+    MemoryBudget memory = options.memory();
+    return new HttpServer.Limits(
+        memory.s3Connections(),
+        memory.s3Connections(),
+        new HttpServer.Memory(
+            memory.bytes(Share.S3_WORKING),
+            memory.bytes(Share.S3_WAITING),
+            memory.bytes(Share.S3_WINDOWS),
+            PATIENCE_FOR_MEMORY),
+        CLIENT_TIMEOUT,
+        options.patienceAtStop());
   }
 
   private static SslContext tls(Identity identity) throws IOException {

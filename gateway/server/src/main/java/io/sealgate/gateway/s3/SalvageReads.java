@@ -2,10 +2,8 @@ package io.sealgate.gateway.s3;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sealgate.contract.FindFileResponse;
 import io.sealgate.contract.LookupResult;
-import io.sealgate.contract.SalvagedPiece;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.wire.S3Error;
@@ -43,7 +41,7 @@ final class SalvageReads {
     if (found.getVolume().getId() != call.volume().getId() || !found.hasFile()) {
       throw S3Error.NO_SUCH_KEY.because("The volume has no such object or snapshot.");
     }
-    SalvagedPiece piece = salvage.read(found.getVolume(), found.getFile(), Long.parseLong(offset));
-    return Reply.of(HttpResponseStatus.OK, "application/x-protobuf", piece.toByteArray());
+    byte[] piece = salvage.read(found.getVolume(), found.getFile(), Long.parseLong(offset));
+    return Reply.ofPlaintext("application/x-protobuf", piece);
   }
 }

@@ -32,15 +32,12 @@ record ObjectContents(ObjectReader reader, CheckedAccess backend, Root root) imp
     Loss loss;
     try {
       reader.read(root, offsetBytes, length, new Sink(filled));
-      if (!filled.hasRemaining()) {
-        return Optional.empty();
-      }
-      loss = Loss.ofAll("the tree holds less than its root says", /* unreadable= */ false);
+      return Optional.empty();
     } catch (IntegrityException e) {
       loss = Loss.of(e, /* unreadable= */ false);
     } catch (UnreadableException | RemoteKeyring.KeyGoneException e) {
       loss = Loss.ofAll(String.valueOf(e.getMessage()), /* unreadable= */ true);
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
       // A direct client can seal a malformed page properly.
       loss = Loss.ofAll("an index page is malformed", /* unreadable= */ true);
     }

@@ -9,6 +9,7 @@ import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.tree.Root;
 import io.sealgate.engine.volume.VolumeEngine;
 import io.sealgate.engine.volume.VolumeRoot;
+import io.sealgate.engine.volume.WriteMemory;
 import io.sealgate.gateway.metadata.RootSigner;
 import io.sealgate.gateway.store.BackendReads;
 import io.sealgate.gateway.store.Storage;
@@ -30,7 +31,9 @@ final class Opener {
     this.backend = backend;
     Keyring keys = storage.keyring().of(volume);
     this.objects = new ObjectReader(new BackendReads(backend), index, keys, PAGE_CACHE_BYTES);
-    this.disks = new VolumeEngine(backend, index, keys, storage::ledger);
+    this.disks =
+        new VolumeEngine(
+            backend, index, keys, storage::ledger, PAGE_CACHE_BYTES, WriteMemory.unlimited());
   }
 
   Contents open(StoredFile file) throws IOException {

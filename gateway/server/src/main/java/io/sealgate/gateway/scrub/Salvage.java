@@ -2,6 +2,7 @@ package io.sealgate.gateway.scrub;
 
 import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
 import io.sealgate.contract.FindFileRequest;
 import io.sealgate.contract.FindFileResponse;
 import io.sealgate.contract.SalvagedPiece;
@@ -12,6 +13,9 @@ import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.store.FileSalvage;
 import io.sealgate.gateway.store.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 
 /** Reads past damage, with the help of every backend and of the local index. Changes nothing. */
@@ -19,7 +23,7 @@ public final class Salvage implements FileSalvage {
   private static final int PIECE_BYTES = 512 << 10;
   private static final long BYTES_PER_CALL = 1L << 20;
 
-  /** Bounds the memory of all calls together. */
+  /** Bounds the caches of all calls together. */
   private final Semaphore turns = new Semaphore(4, /* fair= */ true);
 
   private final MetadataClient client;
@@ -42,17 +46,20 @@ public final class Salvage implements FileSalvage {
   }
 
   @Override
-  public SalvagedPiece read(Volume volume, StoredFile file, long offsetBytes) throws IOException {
+  public byte[] read(Volume volume, StoredFile file, long offsetBytes) throws IOException {
     turns.acquireUninterruptibly();
+    List<byte[]> runs = new ArrayList<>();
     try {
-      return readPiece(volume, file, offsetBytes);
+      return readPiece(volume, file, offsetBytes, runs).toByteArray();
     } finally {
+      runs.forEach(run -> Arrays.fill(run, (byte) 0));
       turns.release();
     }
   }
 
-  private SalvagedPiece readPiece(Volume volume, StoredFile file, long offsetBytes)
-      throws IOException {
+  /** The piece's data lies in the arrays that are added to {@code runs}. */
+  private SalvagedPiece readPiece(
+      Volume volume, StoredFile file, long offsetBytes, List<byte[]> runs) throws IOException {
     SalvagedPiece.Builder piece =
         SalvagedPiece.newBuilder()
             .setSizeBytes(file.getSizeBytes())
@@ -63,7 +70,8 @@ public final class Salvage implements FileSalvage {
         new Sweep.Visitor() {
           @Override
           public void verified(long atBytes, byte[] bytes, int length) {
-            piece.putDataByOffset(atBytes, ByteString.copyFrom(bytes, 0, length));
+            runs.add(Arrays.copyOf(bytes, length));
+            piece.putDataByOffset(atBytes, UnsafeByteOperations.unsafeWrap(runs.getLast()));
           }
 
           @Override

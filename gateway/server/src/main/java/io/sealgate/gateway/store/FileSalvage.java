@@ -1,7 +1,6 @@
 package io.sealgate.gateway.store;
 
 import io.sealgate.contract.FindFileResponse;
-import io.sealgate.contract.SalvagedPiece;
 import io.sealgate.contract.StoredFile;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
@@ -12,6 +11,9 @@ public interface FileSalvage {
   /** The name is an object's key, a snapshot's name, or empty for a block volume itself. */
   FindFileResponse find(String volume, String name) throws UnavailableException;
 
-  /** The next mebibyte or so that verifies, and the ranges between them that do not. */
-  SalvagedPiece read(Volume volume, StoredFile file, long offsetBytes) throws IOException;
+  /**
+   * The next mebibyte or so that verifies, and the ranges between them that do not, as an encoded
+   * {@code SalvagedPiece}. The caller must wipe it, and no other copy is left.
+   */
+  byte[] read(Volume volume, StoredFile file, long offsetBytes) throws IOException;
 }

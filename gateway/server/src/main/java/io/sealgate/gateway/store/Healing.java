@@ -9,17 +9,16 @@ import io.sealgate.gateway.metadata.RemoteJudge;
 
 /** Gives each file a view of the backends, and mends the bad copies that its reads meet. */
 final class Healing {
-  /** Verified bytes that wait to be written over bad ones. The rest is left to a scrub. */
-  private static final long WAITING_BYTES = 32L << 20;
 
   private final MetadataClient client;
   private final Mirror mirror;
   private final Repairs repairs;
 
-  Healing(MetadataClient client, Mirror mirror) {
+  /** Up to {@code waitingBytes} wait to be written over bad ones. The rest is left to a scrub. */
+  Healing(MetadataClient client, Mirror mirror, long waitingBytes) {
     this.client = client;
     this.mirror = mirror;
-    this.repairs = new Repairs(mirror, WAITING_BYTES);
+    this.repairs = new Repairs(mirror, waitingBytes);
   }
 
   /** A block volume has no key and no root. */

@@ -11,8 +11,11 @@ import io.sealgate.engine.mirror.Roster;
 import io.sealgate.engine.object.ObjectReader;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.engine.volume.VolumeEngine;
+import io.sealgate.engine.volume.WriteMemory;
 import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.live.LiveVolumes;
+import io.sealgate.gateway.memory.MemoryBudget;
+import io.sealgate.gateway.memory.Share;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RootSigner;
@@ -27,7 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Storage implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Storage.class);
-  private static final long PAGE_CACHE_BYTES = 32L << 20;
+
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
 
   private final Credentials credentials;
@@ -52,16 +55,18 @@ public final class Storage implements AutoCloseable {
       MetadataClient client,
       Roster roster,
       PageIndex index,
-      PlaintextMemory plaintext) {
+      PlaintextMemory plaintext,
+      MemoryBudget memory) {
     this.index = index;
     this.openReads = openReads;
     backend = new Mirror(roster);
-    healing = new Healing(client, backend);
+    healing = new Healing(client, backend, memory.bytes(Share.REPAIRS));
     live.giveEach(volume -> KeptPlaintext.open(plaintext, volume));
     keyring = new RemoteKeyring(client);
     signer = new RootSigner(client);
     DamageReports damage = new DamageReports(client);
-    ObjectReader reader = new ObjectReader(backend, index, keyring, PAGE_CACHE_BYTES);
+    ObjectReader reader =
+        new ObjectReader(backend, index, keyring, memory.bytes(Share.OBJECT_PAGES));
     credentials = Credentials.from(client);
     catalog = new RemoteCatalog(client, credentials, openReads);
     VerifiedReads reads =
@@ -69,7 +74,11 @@ public final class Storage implements AutoCloseable {
     writers = new Writers(writer, client, roster, index, signer);
     objects = new SealedObjectStore(writers, keyring, reads, live);
     resealer = new ObjectResealer(writers, keyring, reads);
-    volumes = new VolumeEngine(backend, index, keyring, writers::ledger);
+    WriteMemory writes = new WriteMemory(memory.bytes(Share.VOLUME_WRITES));
+    MemoryBudget.track(Share.VOLUME_WRITES, writes::usedBytes);
+    volumes =
+        new VolumeEngine(
+            backend, index, keyring, writers::ledger, memory.bytes(Share.VOLUME_PAGES), writes);
     collector = new GarbageCollector(client, backend);
     chores =
         List.of(
@@ -83,7 +92,11 @@ public final class Storage implements AutoCloseable {
 
   /** Waits for the metadata service, however long that takes. The arguments stay the caller's. */
   public static Storage join(
-      MetadataClient client, Roster roster, PageIndex index, PlaintextMemory plaintext)
+      MetadataClient client,
+      Roster roster,
+      PageIndex index,
+      PlaintextMemory plaintext,
+      MemoryBudget memory)
       throws InterruptedException {
     OpenReads openReads = new OpenReads(client);
     while (true) {
@@ -91,7 +104,7 @@ public final class Storage implements AutoCloseable {
       try {
         roster.refresh();
         openReads.report();
-        return new Storage(writer, openReads, client, roster, index, plaintext);
+        return new Storage(writer, openReads, client, roster, index, plaintext, memory);
       } catch (UnavailableException e) {
         LOG.info("Starting again, since the metadata service went away: {}", e.getMessage());
         Thread.sleep(RETRY_PAUSE);

@@ -3,6 +3,7 @@ package io.sealgate.gateway.store;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.IntegrityException;
+import io.sealgate.engine.Paced;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.UnreadableException;
 import io.sealgate.engine.index.PageMeter;
@@ -87,10 +88,6 @@ final class VerifiedReads {
                   kept,
                   keyring.of(volume));
         }
-        if (counted.bytes != lengthBytes) {
-          throw new IntegrityException(
-              "the tree holds less than its root says", offsetBytes, lengthBytes);
-        }
         return;
       } catch (KeyGoneException e) {
         current = successor(volume, current, e);
@@ -161,7 +158,7 @@ final class VerifiedReads {
           LOG.warn("Leaving an object of volume {} as it is: {}", volume.getId(), e.getMessage());
           throw new DamagedException("the stored object cannot be read", e);
         }
-      } catch (RuntimeException | StackOverflowError e) {
+      } catch (RuntimeException e) {
         // Or a writer could store a malformed page, and so hold up their own revocation for ever.
         LOG.error("Leaving an object of volume {} as it is", volume.getId(), e);
         throw new DamagedException("the stored object cannot be read", new IOException(e));
@@ -183,12 +180,22 @@ final class VerifiedReads {
         .orElseThrow(() -> new SupersededException(failure));
   }
 
-  private static final class CountingSink extends OutputStream {
+  private static final class CountingSink extends OutputStream implements Paced {
     private final OutputStream sink;
     private long bytes;
 
     CountingSink(OutputStream sink) {
       this.sink = sink;
+    }
+
+    @Override
+    public boolean isBehind() {
+      return Paced.of(sink).isBehind();
+    }
+
+    @Override
+    public void catchUp() throws IOException {
+      Paced.of(sink).catchUp();
     }
 
     @Override

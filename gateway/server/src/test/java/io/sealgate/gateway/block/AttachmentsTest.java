@@ -14,6 +14,7 @@ import io.sealgate.engine.blob.Backend;
 import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.engine.plaintext.PlaintextMemory;
+import io.sealgate.gateway.memory.TestBudgets;
 import io.sealgate.gateway.store.OneBackend;
 import io.sealgate.gateway.store.Storage;
 import java.io.IOException;
@@ -53,7 +54,8 @@ class AttachmentsTest {
             rig.client,
             OneBackend.marking(Reflection.newProxy(Backend.class, this::callBackend)),
             index,
-            new PlaintextMemory(0));
+            new PlaintextMemory(0),
+            TestBudgets.USUAL);
     attachments = new Attachments(rig.leases, storage, rig.clock);
   }
 

@@ -41,6 +41,11 @@ class HttpServerTest {
   private static final int LARGE_MEBIBYTES = 128;
   private static final Duration BRIEF = Duration.ofMillis(400);
   private static final Duration AT_STOP = Duration.ofSeconds(5);
+  private static final Duration LONG = Duration.ofMinutes(1);
+  private static final HttpServer.Memory ROOMY =
+      new HttpServer.Memory(32 * MEBIBYTE, 32 * MEBIBYTE, 48 * MEBIBYTE, LONG);
+  private static final HttpServer.Limits USUAL =
+      new HttpServer.Limits(256, 256, ROOMY, LONG, AT_STOP);
   private static final String GET = "GET / HTTP/1.1\r\nHost: h\r\n\r\n";
 
   private interface Script {
@@ -234,7 +239,7 @@ class HttpServerTest {
 
   @Test
   void dropsAnIdleConnection() throws Exception {
-    start(new HttpServer.Limits(4, 4, BRIEF, AT_STOP), HttpServerTest::echo);
+    start(new HttpServer.Limits(4, 4, ROOMY, BRIEF, AT_STOP), HttpServerTest::echo);
     try (RawClient client = new RawClient(server.port(), null)) {
       assertThat(client.input().readAllBytes()).hasSizeLessThan(100);
     }
@@ -242,7 +247,7 @@ class HttpServerTest {
 
   @Test
   void givesUpOnAStalledBody() throws Exception {
-    start(new HttpServer.Limits(4, 4, BRIEF.multipliedBy(5), AT_STOP), HttpServerTest::echo);
+    start(new HttpServer.Limits(4, 4, ROOMY, BRIEF.multipliedBy(5), AT_STOP), HttpServerTest::echo);
     try (RawClient client = connect()) {
       assertThat(client.send(put(10) + "abc").read().text()).isEqualTo("TIMED_OUT");
     }
@@ -251,7 +256,7 @@ class HttpServerTest {
   @Test
   void givesUpOnAStalledReader() throws Exception {
     start(
-        new HttpServer.Limits(4, 4, BRIEF.multipliedBy(5), AT_STOP),
+        new HttpServer.Limits(4, 4, ROOMY, BRIEF.multipliedBy(5), AT_STOP),
         exchange -> large(new AtomicInteger()));
     try (RawClient client = connect()) {
       client.send(GET);
@@ -262,7 +267,7 @@ class HttpServerTest {
   @Test
   void refusesAtOncePastItsLimitOfRequests() throws Exception {
     start(
-        new HttpServer.Limits(1, 4, Duration.ofMinutes(1), AT_STOP),
+        new HttpServer.Limits(1, 4, ROOMY, Duration.ofMinutes(1), AT_STOP),
         exchange -> {
           hold();
           return text("served");
@@ -275,6 +280,114 @@ class HttpServerTest {
       released.countDown();
       assertThat(first.read().text()).isEqualTo("served");
     }
+  }
+
+  @Test
+  void tellsAConnectionPastItsLimitSo() throws Exception {
+    start(new HttpServer.Limits(4, 1, ROOMY, LONG, AT_STOP), exchange -> text("served"));
+    try (RawClient first = connect()) {
+      first.send(GET).read();
+      try (RawClient second = connect()) {
+        assertThat(second.send(GET).read().text()).isEqualTo("TOO_MANY_CONNECTIONS");
+        assertThat(second.isEnded()).isTrue();
+      }
+      assertThat(first.send(GET).read().text()).isEqualTo("served");
+    }
+  }
+
+  @Test
+  void refusesARequestThatGetsNoTurn() throws Exception {
+    startWithOneTurn(
+        BRIEF,
+        exchange -> {
+          hold();
+          return text("served");
+        });
+    try (RawClient first = connect();
+        RawClient second = connect()) {
+      first.send(GET);
+      entered.await();
+      assertThat(second.send(GET).read().text()).isEqualTo("OVERLOADED");
+      released.countDown();
+      assertThat(first.read().text()).isEqualTo("served");
+    }
+  }
+
+  @Test
+  void stalledClientsLeaveTheTurnToOthersAndAllIsGivenBack() throws Exception {
+    startWithOneTurn(
+        LONG,
+        exchange ->
+            switch (exchange.target()) {
+              case "/large" -> large(new AtomicInteger());
+              case "/medium" -> Reply.of(HttpResponseStatus.OK, "text/plain", new byte[100_000]);
+              default -> echo(exchange);
+            });
+    try (RawClient reader = connect();
+        RawClient writer = connect();
+        RawClient fast = connect()) {
+      reader.send("GET /large HTTP/1.1\r\n\r\n").readHead();
+      writer.send(awaitingPut(10)).readHead();
+
+      assertThat(fast.send("GET /medium HTTP/1.1\r\n\r\n").read().body()).hasSize(100_000);
+      assertThat(server.usedWindowBytes()).isLessThanOrEqualTo(256 << 10);
+    }
+    while (server.usedWindowBytes() + server.heldBytes() + server.usedWorkingBytes() != 0) {
+      Thread.sleep(5);
+    }
+  }
+
+  @Test
+  void aSilentUploadMakesWayWhenNoMoreCanBeHeld() throws Exception {
+    startWithOneTurn(BRIEF.multipliedBy(5), HttpServerTest::echo);
+    try (RawClient silent = connect();
+        RawClient later = connect()) {
+      assertThat(silent.send(awaitingPut(MEBIBYTE)).readHead().status()).isEqualTo(100);
+      assertThat(later.send(awaitingPut(MEBIBYTE)).readHead().status()).isEqualTo(100);
+
+      assertThat(silent.read().text()).isEqualTo("OVERLOADED");
+      assertThat(later.send(new byte[MEBIBYTE]).read().body()).hasSize(MEBIBYTE);
+    }
+  }
+
+  @Test
+  void anUploadIsRefusedBeforeItsBodyIfNoneCanMakeWay() throws Exception {
+
+    start(
+        new HttpServer.Limits(
+            4,
+            4,
+            new HttpServer.Memory(32 * MEBIBYTE, Exchange.LONG_BODY_BYTES, MEBIBYTE, BRIEF),
+            LONG,
+            AT_STOP),
+        exchange -> {
+          exchange.body();
+
+          hold();
+          return text("served");
+        });
+    try (RawClient busy = connect();
+        RawClient later = connect()) {
+      busy.send(put(MEBIBYTE));
+      entered.await();
+
+      assertThat(later.send(awaitingPut(MEBIBYTE)).read().text()).isEqualTo("OVERLOADED");
+      released.countDown();
+      assertThat(busy.read().text()).isEqualTo("served");
+    }
+  }
+
+  @Test
+  void wipesAReplyOfPlaintextOnceItIsSent() throws Exception {
+    byte[] content = "secret".getBytes(UTF_8);
+    start(exchange -> Reply.ofPlaintext("text/plain", content));
+    try (RawClient client = connect()) {
+      assertThat(client.send(GET).read().text()).isEqualTo("secret");
+    }
+    while (server.usedWorkingBytes() != 0) {
+      Thread.sleep(5);
+    }
+    assertThat(content).containsOnly(0);
   }
 
   @Test
@@ -304,17 +417,28 @@ class HttpServerTest {
     start(HttpServerTest::echo);
     InetSocketAddress taken =
         new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port());
-    assertThatThrownBy(() ->
-            new HttpServer(
-                taken,
-                null,
-                HttpServer.Limits.stoppingWithin(AT_STOP),
-                handler(HttpServerTest::echo)))
+    assertThatThrownBy(() -> new HttpServer(taken, null, USUAL, handler(HttpServerTest::echo)))
         .hasMessage("cannot listen on port %d of localhost: Address already in use", server.port());
   }
 
+  /** And with room to hold one long body, and for no window. */
+  private void startWithOneTurn(Duration patience, Script script) throws Exception {
+    start(
+        new HttpServer.Limits(
+            4,
+            4,
+            new HttpServer.Memory(RequestMemory.TURN_BYTES, Exchange.LONG_BODY_BYTES, 0, patience),
+            LONG,
+            AT_STOP),
+        script);
+  }
+
+  private static String awaitingPut(int lengthBytes) {
+    return "PUT / HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: " + lengthBytes + "\r\n\r\n";
+  }
+
   private void start(Script script) throws Exception {
-    start(HttpServer.Limits.stoppingWithin(AT_STOP), script);
+    start(USUAL, script);
   }
 
   private void start(HttpServer.Limits limits, Script script) throws Exception {

@@ -224,7 +224,7 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvag
   }
 
   @Override
-  public SalvagedPiece read(Volume volume, StoredFile file, long offsetBytes) {
-    return SalvagedPiece.getDefaultInstance();
+  public byte[] read(Volume volume, StoredFile file, long offsetBytes) {
+    return SalvagedPiece.getDefaultInstance().toByteArray();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sealgate.gateway.http.RawClient;
 import io.sealgate.gateway.http.RawClient.Response;
 import io.sealgate.gateway.http.TestCertificate;
+import io.sealgate.gateway.memory.TestBudgets;
 import io.sealgate.gateway.s3.RawRequest.Wire;
 import io.sealgate.tls.TlsFiles;
 import io.sealgate.tls.WatchedIdentity;
@@ -49,6 +50,7 @@ abstract class ServerFixture {
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
             identity,
             List.of("S3.localhost"),
+            TestBudgets.USUAL,
             Duration.ofSeconds(5),
             false);
     server = S3Server.start(options, store, store, store);

@@ -29,6 +29,7 @@ import io.sealgate.engine.blob.BlobStore;
 import io.sealgate.engine.index.RocksPageIndex;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.live.LiveVolume;
+import io.sealgate.gateway.memory.TestBudgets;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.plaintext.KeptPlaintext;
 import java.io.ByteArrayOutputStream;
@@ -94,7 +95,12 @@ class StorageTest {
     backend = Backends.open(folder.resolve("backend").toUri().toString(), Map.of());
     Backend failing = Reflection.newProxy(Backend.class, this::callBackend);
     storage =
-        Storage.join(client, OneBackend.marking(failing), index, new PlaintextMemory(1 << 20));
+        Storage.join(
+            client,
+            OneBackend.marking(failing),
+            index,
+            new PlaintextMemory(1 << 20),
+            TestBudgets.USUAL);
   }
 
   private @Nullable Object callBackend(Object proxy, Method method, @Nullable Object[] arguments)

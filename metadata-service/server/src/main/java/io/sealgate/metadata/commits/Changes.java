@@ -93,8 +93,10 @@ final class Changes {
         checkPrecondition(commit);
         objects.delete(address);
       }
-      case CREATE_UPLOAD ->
-          require(uploads.create(address, commit.getCreateUpload()), Refusal.INVALID_COMMIT);
+      case CREATE_UPLOAD -> {
+        require(uploads.hasRoom(address.volumeId()), Refusal.TOO_MANY_UPLOADS);
+        require(uploads.create(address, commit.getCreateUpload()), Refusal.INVALID_COMMIT);
+      }
       case PUT_PART -> {
         PutPart put = commit.getPutPart();
         uploads.putPart(

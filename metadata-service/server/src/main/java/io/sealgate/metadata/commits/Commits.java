@@ -31,6 +31,7 @@ public final class Commits {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final Writers writers;
+  private final UploadQuota uploadQuota;
   private final Rollbacks rollbacks;
   private final Author gateways;
 
@@ -47,6 +48,7 @@ public final class Commits {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.writers = writers;
+    this.uploadQuota = new UploadQuota(jdbc);
     this.rollbacks = rollbacks;
   }
 
@@ -84,7 +86,7 @@ public final class Commits {
         new Changes(
             objects,
             references,
-            new UploadRows(jdbc, references, objects.nowEpochSeconds()),
+            new UploadRows(jdbc, uploadQuota, references, objects.nowEpochSeconds()),
             blob -> writers.mayCommit(writer, blob),
             this::isKeyOpen,
             author,

@@ -12,16 +12,24 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Reads and changes uploads and parts at once, under the lock that a batch holds on their key. */
 final class UploadRows {
+
   record OpenUpload(ObjectAddress address, ByteString id, long serial) {}
 
   private final JdbcClient jdbc;
+  private final UploadQuota quota;
   private final ReferenceChanges references;
   private final long nowEpochSeconds;
 
-  UploadRows(JdbcClient jdbc, ReferenceChanges references, long nowEpochSeconds) {
+  UploadRows(
+      JdbcClient jdbc, UploadQuota quota, ReferenceChanges references, long nowEpochSeconds) {
     this.jdbc = jdbc;
+    this.quota = quota;
     this.references = references;
     this.nowEpochSeconds = nowEpochSeconds;
+  }
+
+  boolean hasRoom(long volumeId) {
+    return quota.admit(volumeId);
   }
 
   /** Returns false if the key already has an upload with that id. */

@@ -33,10 +33,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class CommitTest {
   private final TestVolume volume = SERVICE.newVolume();
   private final TestWriter writer = SERVICE.newWriter();
+
+  @Test
+  void aVolumeTakesOnlySoManyOpenUploads() {
+    JdbcClient.create(SERVICE.pool())
+        .sql(
+            """
+            INSERT INTO uploads (volume_id, created_epoch_seconds, key, id, initiator, attributes)
+            SELECT ?, extract(epoch FROM now()), int4send(i), 'u', '', '' FROM generate_series(1, ?) i
+            """)
+        .params(volume.id(), UploadQuota.MOST_OPEN_UPLOADS - 2)
+        .update();
+
+    assertThat(
+            writer.commit(
+                volume.createUpload("a", "u"),
+                volume.createUpload("b", "u"),
+                volume.createUpload("c", "u")))
+        .containsExactly(APPLIED, APPLIED, Refusal.TOO_MANY_UPLOADS);
+    writer.apply(SERVICE.newVolume().createUpload("c", "u"));
+    writer.apply(volume.abort("a", "u"), volume.createUpload("c", "u"));
+  }
 
   @Test
   void lookupReturnsWhatWasCommitted() {

@@ -13,7 +13,13 @@ public final class DocumentBudget {
   /** Small documents are not counted, so that large ones cannot shut them out. */
   private static final int UNCOUNTED_BYTES = 64 << 10;
 
-  private final Semaphore freeBytes = new Semaphore(4 * LARGEST_DOCUMENT_BYTES);
+  private final Semaphore freeBytes;
+
+  /** A document's buffer takes up to twice its length. There is always room for one. */
+  public DocumentBudget(long budgetBytes) {
+    freeBytes =
+        new Semaphore(Math.clamp(budgetBytes / 2, LARGEST_DOCUMENT_BYTES, Integer.MAX_VALUE));
+  }
 
   /** One request's document. Closing it gives its memory back. */
   final class Document implements AutoCloseable {
@@ -28,6 +34,10 @@ public final class DocumentBudget {
         countedBytes += length;
       }
       content.write(bytes, offset, length);
+    }
+
+    int sizeBytes() {
+      return content.size();
     }
 
     byte[] bytes() {

@@ -30,6 +30,13 @@ public final class Payload implements AutoCloseable {
   private static final int LARGEST_KEPT_BYTES = 64 << 10;
   private static final int PIECE_BYTES = 64 << 10;
 
+  /**
+   * A document of nothing but empty elements takes this much to parse, until there are too many.
+   */
+  private static final int PARSED_BYTES_PER_BYTE = 32;
+
+  private static final int MOST_PARSED_BYTES = 24 << 20;
+
   /** Runs when the body has arrived and passed its checks, and may still refuse the request. */
   public interface Arrival {
     void arrived() throws IOException;
@@ -41,6 +48,7 @@ public final class Payload implements AutoCloseable {
   private final Authenticated signed;
   private final PayloadForm form;
   private final DocumentBudget.Document document;
+  private final long extraBytes;
 
   /** The decoded length, or -1 if the request does not give it. */
   private final long lengthBytes;
@@ -48,14 +56,17 @@ public final class Payload implements AutoCloseable {
   private ByteBuf kept = Unpooled.EMPTY_BUFFER;
   private @Nullable Digests keptDigests;
 
+  /** Acting on a document takes {@code extraBytes} of memory, beside what parsing it does. */
   public Payload(
       Exchange exchange,
       S3Request request,
       Authenticated signed,
       DocumentBudget budget,
+      long extraBytes,
       Arrival arrival)
       throws S3Exception {
     this.arrival = arrival;
+    this.extraBytes = extraBytes;
     document = budget.new Document();
     this.exchange = exchange;
     this.request = request;
@@ -89,6 +100,8 @@ public final class Payload implements AutoCloseable {
       }
     }
     if (keptDigests == null) {
+      // This may wait for memory, and so comes before any is taken.
+      exchange.body();
       kept.release();
       kept = WipingAllocator.DEFAULT.heapBuffer((int) lengthBytes);
       try (DigestingSink sink = new DigestingSink(kept::writeBytes, algorithm)) {
@@ -151,6 +164,8 @@ public final class Payload implements AutoCloseable {
     try (DigestingSink sink = new DigestingSink(document::write, claimed.algorithm())) {
       transfer(sink, claimed, LARGEST_DOCUMENT_BYTES);
     }
+    exchange.reserve(
+        extraBytes + Math.min(MOST_PARSED_BYTES, PARSED_BYTES_PER_BYTE * document.sizeBytes()));
     arrival.arrived();
     return document.bytes();
   }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class DocumentBudgetTest {
   @Test
   void largeDocumentsWaitTheirTurnAndSmallOnesNeverDo() throws S3Exception {
-    DocumentBudget budget = new DocumentBudget();
+    DocumentBudget budget = new DocumentBudget(8L * DocumentBudget.LARGEST_DOCUMENT_BYTES);
     byte[] large = new byte[DocumentBudget.LARGEST_DOCUMENT_BYTES];
     DocumentBudget.Document first = budget.new Document();
     first.write(large, 0, large.length);
