@@ -1,6 +1,7 @@
 package io.sealgate.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.io.Closer;
 import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Content;
@@ -48,11 +49,14 @@ class LimitsIT {
       bucket.assertHolds("fast", CONTENT);
       assertThat(bucket.keys()).containsExactly("fast", "large");
       assertThat(gate.pid(Service.GATEWAY)).isEqualTo(gateway);
-      assertThat(gate.log(Service.GATEWAY)).contains("384 MiB, for 1280 S3").doesNotContain("OutOf");
+      assertThat(gate.log(Service.GATEWAY))
+          .contains("384 MiB, for 1280 S3")
+          .doesNotContain("OutOf");
     }
   }
 
-  private static RawRequest request(Deployment gate, String method, String key, long lengthBytes) throws IOException {
+  private static RawRequest request(Deployment gate, String method, String key, long lengthBytes)
+      throws IOException {
     return new RawRequest(gate.endpoint(), "127.0.0.1", method, "/crowded/" + key, lengthBytes);
   }
 }

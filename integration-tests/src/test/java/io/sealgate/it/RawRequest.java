@@ -1,11 +1,11 @@
 package io.sealgate.it;
 
-import java.io.InputStreamReader;
-import java.io.BufferedReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sealgate.it.harness.Endpoint;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -57,11 +57,11 @@ final class RawRequest implements AutoCloseable {
   }
 
   /** Leaves the rest of the reply unread. */
-String statusLine() throws IOException {
-return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
-}
+  String statusLine() throws IOException {
+    return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
+  }
 
-String reply() throws IOException {
+  String reply() throws IOException {
     return new String(socket.getInputStream().readAllBytes(), UTF_8);
   }
 

@@ -24,6 +24,10 @@ final class Lobby {
     addAndDisplace(link).ifPresent(displaced -> displaced.drop("too many logins are under way"));
   }
 
+  synchronized int size() {
+    return oldestFirst.size();
+  }
+
   synchronized void leave(Link link) {
     oldestFirst.remove(link);
   }

@@ -43,7 +43,7 @@ final class LoginPhase extends SimpleChannelInboundHandler<Pdu> {
     link = new Link(channel);
     window = new CommandWindow(portal.parking());
     outbox = new Outbox(channel, link, window);
-    login = new Login<>(portal.lookups());
+    login = new Login<>(portal.lookups(), portal::firstBurstBytes);
     deadline =
         link.schedule(portal.limits().loginTimeout(), () -> link.drop("the login took too long"));
   }

@@ -18,4 +18,16 @@ record Portal(
         new MemoryPool(limits.transferBytes()),
         new MemoryPool(limits.parkedBytes()));
   }
+
+  /**
+   * What a new login may send unasked with each command: less, the more hosts there are. A window
+   * that is open cannot be shut again, and qemu gives up after a few TASK SET FULLs.
+   */
+  int firstBurstBytes() {
+    long shareBytes =
+        limits.parkedBytes() / CommandWindow.SIZE / Math.max(1, sessions.count() + lobby.size());
+    return Math.max(
+        limits.leastFirstBurstBytes(),
+        Integer.highestOneBit((int) Math.min(shareBytes, Integer.MAX_VALUE)));
+  }
 }

@@ -76,6 +76,10 @@ final class Sessions {
     return lastTsih;
   }
 
+  synchronized int count() {
+    return latest.size();
+  }
+
   synchronized List<Session> of(Target target) {
     return latest.values().stream().filter(s -> s.target().id() == target.id()).toList();
   }

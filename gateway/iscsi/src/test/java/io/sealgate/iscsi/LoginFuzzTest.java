@@ -106,7 +106,7 @@ class LoginFuzzTest {
   @MethodSource("seeds")
   @FuzzTest
   void logIn(byte[] input) throws GeneralSecurityException {
-    Login<String> login = new Login<>(DIRECTORY);
+    Login<String> login = new Login<>(DIRECTORY, () -> 256 << 10);
     Map<String, String> answered = new HashMap<>();
     boolean proved = false;
     for (String request : new String(input, ISO_8859_1).split(NEXT, -1)) {

@@ -237,13 +237,13 @@ class LoginTest extends ServerFixture {
 
   @Test
   void aLoginMustEndInTime() throws IOException {
-    limits = new Limits(8, 8, 8 * MIB, MIB, Duration.ofMillis(200), limits.timeout());
+    limits = new Limits(8, 8, 8 * MIB, MIB, 256 * KIB, Duration.ofMillis(200), limits.timeout());
     connect().assertClosed();
   }
 
   @Test
   void idleConnectionsMakeWayForALogin() throws IOException {
-    limits = new Limits(2, 8, 8 * MIB, MIB, limits.loginTimeout(), limits.timeout());
+    limits = new Limits(2, 8, 8 * MIB, MIB, 256 * KIB, limits.loginTimeout(), limits.timeout());
     Initiator established = loggedIn();
     Initiator oldest = connect();
     oldest.loginStep(OPERATIONAL, "InitiatorName=a", "SessionType=Discovery");
@@ -257,7 +257,7 @@ class LoginTest extends ServerFixture {
 
   @Test
   void aFullGatewayStillLetsAHostLogInAgain() throws IOException {
-    limits = new Limits(8, 1, 8 * MIB, MIB, limits.loginTimeout(), limits.timeout());
+    limits = new Limits(8, 1, 8 * MIB, MIB, 256 * KIB, limits.loginTimeout(), limits.timeout());
     Initiator first = loggedIn();
     assertRefused(0x0302);
 

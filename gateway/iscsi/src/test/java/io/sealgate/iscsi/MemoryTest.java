@@ -3,6 +3,7 @@ package io.sealgate.iscsi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,18 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest extends ServerFixture {
+  @Test
+  void laterLoginsGetShorterFirstBursts() throws IOException {
+    limits = Limits.within(8 * MIB, 8 * MIB);
+    List<String> answers = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      String text = new String(connect().logIn(LARGE_BURSTS).data, StandardCharsets.UTF_8);
+      answers.add(text.replaceAll("(?s).*FirstBurstLength=(\\d+).*", "$1"));
+    }
+
+    assertThat(answers).startsWith("65536").endsWith("16384");
+  }
+
   @Test
   void readsWaitForASlowSocketAndKeepTheirOwnData() throws Exception {
     Initiator host = loggedIn(LARGE_BURSTS);

@@ -47,7 +47,9 @@ abstract class ServerFixture {
   final Random random = new Random(7143);
 
   /** May be changed until the first connection. */
-  Limits limits = Limits.within(64 * MIB, 48 * MIB);
+  Limits limits =
+      new Limits(
+          256, 256, 64 * MIB, 48 * MIB, 256 * KIB, Duration.ofSeconds(30), Duration.ofSeconds(30));
 
   private final List<Initiator> initiators = new ArrayList<>();
   private IscsiServer server;
@@ -77,12 +79,25 @@ abstract class ServerFixture {
   void limitTime(Duration timeout) {
     limits =
         new Limits(
-            256, 256, limits.transferBytes(), limits.parkedBytes(), limits.loginTimeout(), timeout);
+            256,
+            256,
+            limits.transferBytes(),
+            limits.parkedBytes(),
+            256 * KIB,
+            limits.loginTimeout(),
+            timeout);
   }
 
   void limitMemory(int transferBytes, int parkedBytes) {
     limits =
-        new Limits(256, 256, transferBytes, parkedBytes, limits.loginTimeout(), limits.timeout());
+        new Limits(
+            256,
+            256,
+            transferBytes,
+            parkedBytes,
+            256 * KIB,
+            limits.loginTimeout(),
+            limits.timeout());
   }
 
   byte[] randomBytes(int length) {

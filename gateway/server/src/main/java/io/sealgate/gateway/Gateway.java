@@ -68,11 +68,12 @@ final class Gateway implements AutoCloseable {
     Duration drainDelay = options.operation.drainDelay;
     PlaintextMemory plaintext = options.plaintextMemory();
     MemoryBudget memory = options.memory();
-    memory.publish();
+
     LOG.info("The memory budget is {}, for {} S3 connections", memory, memory.s3Connections());
     Backends.limitUploads(memory.bytes(Share.BACKEND_UPLOADS));
     Optional<TlsFiles> s3Files = options.s3TlsFiles();
     OptionalInt monitorPort = startMonitor(options.operation);
+    memory.publish();
     WatchedIdentity s3Identity = s3Files.isEmpty() ? null : watch("s3", s3Files.get());
     S3Server.Options s3Options = options.s3(s3Identity);
     WatchedIdentity identity = watch("internal", TlsFiles.in(options.metadataTlsFolder));

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,13 +65,16 @@ public final class Login<T> {
       Identity identity, Authentication<T> authentication, Negotiation negotiation) {}
 
   private final Directory<T> directory;
+  private final IntSupplier firstBurstBytes;
   private final TextReader reader = new TextReader();
   private final Map<String, String> seen = new HashMap<>();
   private @Nullable LoginRequest first;
   private @Nullable Parties<T> parties;
   private int stage;
 
-  public Login(Directory<T> directory) {
+  /** Agrees to no longer a first burst than it is told once the initiator has named itself. */
+  public Login(Directory<T> directory, IntSupplier firstBurstBytes) {
+    this.firstBurstBytes = firstBurstBytes;
     this.directory = directory;
   }
 
@@ -181,7 +185,9 @@ public final class Login<T> {
       out.add("TargetPortalGroupTag", PORTAL_GROUP_TAG);
     }
     return new Parties<>(
-        identity, new Authentication<>(directory, target), new Negotiation(target.isEmpty()));
+        identity,
+        new Authentication<>(directory, target),
+        new Negotiation(target.isEmpty(), firstBurstBytes.getAsInt()));
   }
 
   private static Map<String, String> extract(Map<String, String> keys, Set<String> names) {

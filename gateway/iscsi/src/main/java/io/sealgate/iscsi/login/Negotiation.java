@@ -28,6 +28,7 @@ public final class Negotiation {
   private static final String CRC32C = "CRC32C";
 
   private final int receiveSegmentBytes;
+  private final int mostFirstBurstBytes;
   private boolean declared;
   private boolean headerDigest;
   private boolean dataDigest;
@@ -38,7 +39,8 @@ public final class Negotiation {
   private int maxBurstBytes = 256 << 10;
   private int outstandingR2ts = 1;
 
-  Negotiation(boolean discovery) {
+  Negotiation(boolean discovery, int mostFirstBurstBytes) {
+    this.mostFirstBurstBytes = Math.min(mostFirstBurstBytes, FIRST_BURST_BYTES);
     // Discovery needs no password, so it gets no large buffers.
     receiveSegmentBytes = discovery ? PduDecoder.DEFAULT_SEGMENT_BYTES : SEGMENT_BYTES;
   }
@@ -51,7 +53,7 @@ public final class Negotiation {
 
   /** Whether a key is one that only a login can set. */
   public static boolean isForLogin(String key) {
-    return !new Negotiation(false).answer(key, "").equals(NOT_UNDERSTOOD);
+    return !new Negotiation(false, FIRST_BURST_BYTES).answer(key, "").equals(NOT_UNDERSTOOD);
   }
 
   void answer(Map<String, String> offers, TextWriter out) throws LoginException {
@@ -99,7 +101,9 @@ public final class Negotiation {
       case "MaxBurstLength" -> length(offer, MAX_BURST_BYTES, bytes -> maxBurstBytes = bytes);
       case "FirstBurstLength" ->
           length(
-              offer, Math.min(FIRST_BURST_BYTES, maxBurstBytes), bytes -> firstBurstBytes = bytes);
+              offer,
+              Math.min(mostFirstBurstBytes, maxBurstBytes),
+              bytes -> firstBurstBytes = bytes);
       case "MaxOutstandingR2T" ->
           lesser(
               Values.number(offer, 1, 65535), OUTSTANDING_R2TS, count -> outstandingR2ts = count);

@@ -39,7 +39,7 @@ public final class HttpServer implements AutoCloseable {
   /** This many connections past the limit get a refusal that says so. Any more are closed. */
   private static final int SURPLUS_CONNECTIONS = 256;
 
-  private static final Duration SURPLUS_TIMEOUT = Duration.ofSeconds(2);
+  private static final Duration SURPLUS_TIMEOUT = Duration.ofSeconds(10);
 
   /**
    * What requests share, as {@link RequestMemory} and {@link Windows} explain.

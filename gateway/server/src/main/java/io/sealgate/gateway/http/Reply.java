@@ -27,6 +27,11 @@ public record Reply(HttpResponseStatus status, HttpHeaders headers, long lengthB
     default void sent() {}
   }
 
+  /** Throws to stop a reply short. */
+  public interface Guard {
+    void check() throws IOException;
+  }
+
   private static final class Whole implements Body {
     private final byte[] content;
     private final boolean wiped;
@@ -75,6 +80,10 @@ public record Reply(HttpResponseStatus status, HttpHeaders headers, long lengthB
             content.length,
             new Whole(content, /* wiped= */ true))
         .with(HttpHeaderNames.CONTENT_TYPE, contentType);
+  }
+
+  public Reply guardedBy(Guard guard) {
+    return new Reply(status, headers, lengthBytes, new GuardedBody(body, guard));
   }
 
   /** Sets a header, and returns this reply. */

@@ -2,12 +2,12 @@ package io.sealgate.gateway.memory;
 
 /** What the budget is divided into, beside kept plaintext. The weights are MiB of 320. */
 public enum Share {
-  S3_CONNECTIONS(24),
+  S3_CONNECTIONS(20),
   S3_WORKING(32),
   S3_WAITING(28),
   S3_DOCUMENTS(8),
   ISCSI_TRANSFERS(16),
-  ISCSI_UNSOLICITED(12),
+  ISCSI_UNSOLICITED(16),
   VOLUME_WRITES(24),
   VOLUME_PAGES(16),
   OBJECT_PAGES(8),

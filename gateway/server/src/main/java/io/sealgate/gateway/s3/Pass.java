@@ -1,7 +1,6 @@
 package io.sealgate.gateway.s3;
 
 import io.sealgate.contract.User;
-import io.sealgate.engine.Paced;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.http.Reply;
@@ -9,7 +8,6 @@ import io.sealgate.gateway.s3.auth.Authenticated;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.store.Catalog;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -77,8 +75,7 @@ final class Pass implements AutoCloseable {
 
   /** The same reply, which stops short if the user is cut off while it is sent. */
   Reply guarding(Reply reply) {
-    return new Reply(
-        reply.status(), reply.headers(), reply.lengthBytes(), new GuardedBody(reply.body()));
+    return reply.guardedBy(this::confirm);
   }
 
   @Override
@@ -105,57 +102,5 @@ final class Pass implements AutoCloseable {
       }
     }
     throw new UnavailableException("credentials are out of date by the time that they arrive");
-  }
-
-  private final class GuardedBody implements Reply.Body {
-    private final Reply.Body body;
-
-    GuardedBody(Reply.Body body) {
-      this.body = body;
-    }
-
-    @Override
-    public void writeTo(OutputStream sink) throws IOException {
-      body.writeTo(new Guarded(sink));
-    }
-
-    @Override
-    public int heldBytes() {
-      return body.heldBytes();
-    }
-
-    @Override
-    public void sent() {
-      body.sent();
-    }
-  }
-
-  private final class Guarded extends OutputStream implements Paced {
-    private final OutputStream sink;
-
-    Guarded(OutputStream sink) {
-      this.sink = sink;
-    }
-
-    @Override
-    public boolean isBehind() {
-      return Paced.of(sink).isBehind();
-    }
-
-    @Override
-    public void catchUp() throws IOException {
-      Paced.of(sink).catchUp();
-    }
-
-    @Override
-    public void write(int b) throws IOException {
-      write(new byte[] {(byte) b}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      confirm();
-      sink.write(bytes, offset, length);
-    }
   }
 }
