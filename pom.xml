@@ -39,12 +39,14 @@
     <module>gateway/server</module>
     <module>gateway/cli</module>
     <module>benchmarks/engine</module>
+    <module>simulation</module>
     <module>integration-tests</module>
   </modules>
 
   <properties>
     <java.version>21</java.version>
     <archunit.version>1.5.1</archunit.version>
+    <asm.version>9.11.1</asm.version>
     <aws-sdk.version>2.59.7</aws-sdk.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <ecs-logging.version>1.7.0</ecs-logging.version>

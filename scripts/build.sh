@@ -46,7 +46,7 @@ build() {
   use_node
   say "Building Sealgate (the first build downloads its libraries and takes a few minutes)..."
   remove_stale_outputs
-  quietly mvn --batch-mode --quiet --projects '!integration-tests,!benchmarks/engine' \
+  quietly mvn --batch-mode --quiet --projects '!integration-tests,!simulation,!benchmarks/engine' \
     -Dmaven.test.skip=true -Dconsole.checks.skip=true package ||
     die "the build failed; Maven's output is above."
   stage_images || die "the files for the images could not be gathered in $IMAGE_FILES."

@@ -64,6 +64,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       UpCommand.class,
       TestCommand.class,
       FuzzCommand.class,
+      SimulateCommand.class,
       ImagesCommand.class,
       ComposeCommand.class,
       DemoCommand.class,

@@ -238,6 +238,21 @@ class ScriptTest {
   }
 
   @Test
+  void simulateHandsJavaItsNumbersAndRefusesAnythingElse() throws Exception {
+    write(tree.resolve("simulation/target/class-path"), "");
+    program("jdk/bin/java", "echo \"$*\"");
+    program("postgres/postgres", "");
+    program("postgres/initdb", "");
+    environment.put("SEALGATE_PG_BIN", scratch.resolve("postgres").toString());
+
+    assertThat(sealgate("simulate", "--seeds", "many").status()).isEqualTo(2);
+    assertThat(sealgate("simulate", "--seeds").status()).isEqualTo(2);
+    assertThat(sealgate("simulate", "--seeds", "7", "--first=30", "--jobs", "2").out())
+        .endsWith("io.sealgate.simulation.Seeds 30 7 2\n");
+    assertThat(mavenRuns()).singleElement().asString().contains("--projects simulation ");
+  }
+
+  @Test
   void imagesAndComposeBuildFirstAndThenRunDocker() throws Exception {
     write(tree.resolve("helm/sealgate/Chart.yaml"), "appVersion: \"1.2\"\n");
     program("bin/docker", "printf '[%s]' \"$@\"");

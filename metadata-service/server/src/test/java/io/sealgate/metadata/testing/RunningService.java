@@ -86,6 +86,10 @@ public final class RunningService implements AutoCloseable {
     return context.getBean(type);
   }
 
+  public <T> List<T> components(Class<T> type) {
+    return List.copyOf(context.getBeansOfType(type).values());
+  }
+
   public RewritesGrpc.RewritesBlockingStub rewrites() {
     return RewritesGrpc.newBlockingStub(channel).withDeadlineAfter(1, TimeUnit.MINUTES);
   }

@@ -1,0 +1,98 @@
+package io.sealgate.simulation.deployment;
+
+import io.sealgate.metadata.testing.Site;
+import io.sealgate.simulation.machine.Scheduler;
+import java.io.IOException;
+import java.sql.SQLException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** Gives PostgreSQL the simulated time, and takes it back to its first state before each seed. */
+final class Database {
+  private static final int SEEDS_PER_VACUUM = 25;
+
+  /** Each tick costs a statement. This is well within the margin that a lease has for clocks. */
+  private static final long TICK_MICROS = 100_000;
+
+  // Unless it is named, pg_catalog is searched first. Here these functions hide the built-in ones.
+  private static final String CLOCK =
+      """
+      CREATE SCHEMA simulated;
+      CREATE UNLOGGED SEQUENCE simulated.micros MINVALUE 0;
+      DO $do$ DECLARE name text; BEGIN
+        PERFORM setval('simulated.micros', 0);
+        FOREACH name IN ARRAY ARRAY['now', 'clock_timestamp', 'statement_timestamp'] LOOP
+          EXECUTE format($f$
+            CREATE FUNCTION simulated.%%I() RETURNS timestamptz LANGUAGE plpgsql STABLE AS $$ BEGIN
+              RETURN timestamptz '%s'
+                + pg_sequence_last_value('simulated.micros') * interval '1 microsecond';
+            END $$ $f$, name);
+        END LOOP;
+        EXECUTE format(
+          'ALTER DATABASE %%I SET search_path = public, simulated, pg_catalog', current_database());
+      END $do$
+      """
+          .formatted(Service.FIRST_INSTANT);
+
+  // Makes the function "empty", which puts back every row and sequence as it is now.
+  private static final String KEEP =
+      """
+      DO $do$ DECLARE each record; steps text = ''; BEGIN
+        FOR each IN
+          SELECT table_name AS name, string_agg(quote_ident(column_name), ', ') AS columns
+          FROM information_schema.columns JOIN pg_tables
+            ON schemaname = table_schema AND tablename = table_name
+          WHERE table_schema = 'public' AND is_generated = 'NEVER' GROUP BY 1
+        LOOP
+          EXECUTE format('CREATE TABLE simulated.%1$I AS TABLE public.%1$I', each.name);
+          steps = steps || format('DELETE FROM public.%1$I; INSERT INTO public.%1$I (%2$s)
+            OVERRIDING SYSTEM VALUE SELECT %2$s FROM simulated.%1$I;', each.name, each.columns);
+        END LOOP;
+        FOR each IN SELECT * FROM pg_sequences WHERE schemaname IN ('public', 'simulated') LOOP
+          steps = steps || format('PERFORM setval(%L, %s, %L);', each.sequencename,
+            coalesce(each.last_value, each.start_value), each.last_value IS NOT NULL);
+        END LOOP;
+        EXECUTE format('CREATE FUNCTION simulated.empty() RETURNS void LANGUAGE plpgsql
+          SET session_replication_role = replica AS $$ BEGIN %s END $$', steps);
+      END $do$
+      """;
+
+  private final JdbcClient sql;
+  private long toldMicros;
+  private int seeds;
+
+  Database(Site site) throws IOException {
+    site.sql().sql(CLOCK).update();
+    try {
+      sql =
+          JdbcClient.create(
+              new SingleConnectionDataSource(site.dataSource().getConnection(), true));
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
+  }
+
+  JdbcClient sql() {
+    return sql;
+  }
+
+  void keepAsEmpty() {
+    sql.sql(KEEP).update();
+  }
+
+  void empty() {
+    sql.sql("SELECT simulated.empty()").query().singleRow();
+    toldMicros = 0;
+    if (++seeds % SEEDS_PER_VACUUM == 0) {
+      sql.sql("VACUUM (TRUNCATE off)").update();
+    }
+  }
+
+  void followClock() {
+    long micros = Scheduler.current().nanos() / 1000 / TICK_MICROS * TICK_MICROS;
+    if (micros != toldMicros) {
+      sql.sql("SELECT setval('simulated.micros', ?)").param(micros).query(row -> {});
+      toldMicros = micros;
+    }
+  }
+}
