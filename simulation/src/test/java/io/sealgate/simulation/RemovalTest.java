@@ -24,6 +24,11 @@ class RemovalTest {
         .isIn(Violation.Kind.LOST_WRITE, Violation.Kind.FALSE_ALARM);
   }
 
+  @Test
+  void withoutThePinCollectionDeletesWhatACheckpointNames() {
+    assertThat(firstViolation(Removal.CHECKPOINT_PIN)).isEqualTo(Violation.Kind.BROKEN_CHECKPOINT);
+  }
+
   private static Violation.Kind firstViolation(Removal removal) {
     Outcome failed =
         LongStream.rangeClosed(1, MOST_SEEDS)

@@ -27,7 +27,8 @@ final class Simulation {
   /** Each gateway does each of its chores once in this time. */
   private static final Duration ROUND = Duration.ofMillis(1050);
 
-  private static final Duration PAST_A_LEASE = Duration.ofSeconds(11);
+  /** And past the time for which a silent gateway keeps the blobs that it may be reading. */
+  private static final Duration PAST_A_LEASE = Duration.ofSeconds(16);
   private static final Duration PAST_A_WRITER = Duration.ofSeconds(65);
   private static final Duration SHORT_WAIT = Duration.ofMillis(30);
 
@@ -54,6 +55,7 @@ final class Simulation {
   }
 
   void run() {
+    Audit audit = new Audit(world, bucket, disk, gateways, objects, operator);
     operator.createVolumes();
     gateways.startBoth();
     if (Disk.all().size() > 1 && dice.percent(20)) {
@@ -66,7 +68,7 @@ final class Simulation {
       scheduler.runFor(dice.micros(0, 12_000));
       recoverSome();
     }
-    audit();
+    audit.run();
   }
 
   /** Seeds differ in what they do most, so that some go deep into one kind of volume. */
@@ -89,6 +91,8 @@ final class Simulation {
     offer(1, operator::deleteSnapshot);
     offer(1, this::restore);
     offer(3, operator::startRewrite);
+    offer(1, operator::requestCheckpoint);
+    offer(2, operator::startAnyCollection);
 
     offer(6, () -> pass(ROUND));
     offer(1, () -> skip(PAST_A_LEASE));
@@ -96,7 +100,7 @@ final class Simulation {
     offer(1, () -> world.hazards().strike(dice.among(gateways.all()).node()));
     offer(2, this::upsetDisk);
     offer(1, gateways::tamperWithIndex);
-    offerRequest(dice.percent(35) ? 5 : 0, this::tamperAndRead);
+    offerRequest(dice.percent(20 * Disk.all().size()) ? 5 : 0, this::tamperAndRead);
   }
 
   private void offer(int weight, Runnable step) {
@@ -148,10 +152,14 @@ final class Simulation {
   }
 
   private void tamperAndRead(GatewayRun gateway) {
-    world.tampering().strike();
-    world.tampering().strike();
+    for (int left = dice.between(1, 4); left > 0; left--) {
+      world.tampering().strike();
+    }
     objects.readEach(gateway);
     host.readAll(gateway);
+    if (dice.percent(50)) {
+      pass(ROUND);
+    }
   }
 
   private void restore() {
@@ -186,48 +194,8 @@ final class Simulation {
   }
 
   private void skip(Duration time) {
-    world.chronicle().note("skip " + time);
-    scheduler.skip(time);
+    world.skip(time, gateways.all());
     scheduler.runFor(SHORT_WAIT);
   }
 
-  /** Loses all that is not durable, lets collection do its worst, and then reads everything. */
-  private void audit() {
-    world.chronicle().note("the audit begins");
-    world.hazards().setPercent(0);
-    gateways.all().forEach(run -> run.node().kill());
-    for (Disk each : Disk.all()) {
-      each.cutPower();
-      each.become(Disk.State.WORKING);
-    }
-    world.tampering().undoAll();
-    world.hazards().endStalls(100);
-    pass(SHORT_WAIT);
-    skip(PAST_A_WRITER);
-    GatewayRun gateway = gateways.startAnother();
-    pass(ROUND.multipliedBy(2));
-
-    Picture present = new Picture("the deployment", Violation.Kind.LOST_WRITE, world, bucket, disk);
-    CompletableFuture<Boolean> done = new CompletableFuture<>();
-    scheduler.spawn(
-        gateway.node(),
-        () -> {
-          present.verify(gateway.storage());
-          for (String key : BucketModel.KEYS) {
-            objects.readWhole(gateway, key);
-          }
-          Session.logIn(world, disk, gateway).readAll();
-          done.complete(true);
-        });
-    if (!scheduler.runUntil(done::isDone, PAST_A_LEASE)) {
-      throw new IllegalStateException("the audit hangs");
-    }
-    world
-        .service()
-        .sql()
-        .sql("SELECT cause FROM events")
-        .query(String.class)
-        .list()
-        .forEach(world.tampering()::requireBehind);
-  }
 }

@@ -1,4 +1,5 @@
 package io.sealgate.simulation.agent;
+import java.util.function.BooleanSupplier;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -50,6 +51,11 @@ public final class StandIns {
     throw new InterruptedException();
   }
 
+  @StandsFor(Thread.class)
+  public static boolean join(Thread thread, Duration patience) {
+    return poll(() -> !thread.isAlive(), patience.toNanos());
+  }
+
   @StandsFor(Uninterruptibles.class)
   public static void sleepUninterruptibly(Duration time) {
     Scheduler.current().sleep(time);
@@ -62,9 +68,13 @@ public final class StandIns {
 
   @StandsFor({Lock.class, ReentrantLock.class})
   public static boolean tryLock(Lock lock, long timeout, TimeUnit unit) {
+    return poll(lock::tryLock, unit.toNanos(timeout));
+  }
+
+  private static boolean poll(BooleanSupplier done, long patienceNanos) {
     long startNanos = nanoTime();
-    while (!lock.tryLock()) {
-      if (nanoTime() - startNanos >= unit.toNanos(timeout)) {
+    while (!done.getAsBoolean()) {
+      if (nanoTime() - startNanos >= patienceNanos) {
         return false;
       }
       Scheduler.current().sleep(POLL);

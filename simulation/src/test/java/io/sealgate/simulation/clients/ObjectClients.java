@@ -52,7 +52,7 @@ public final class ObjectClients {
 
   /** Several at once, so that some share a blob. */
   public void put(GatewayRun gateway) {
-    for (int left = dice.between(1, 3); left > 0; left--) {
+    for (int left = dice.among(List.of(1, 2, 5)); left > 0; left--) {
       String key = anyKey();
       BucketModel.Body body = newBody(newBytes());
       requests.start(
@@ -209,6 +209,9 @@ public final class ObjectClients {
     objects(gateway).read(found.volume(), found.entry(), from, to - from, download);
     download.requireWhole();
     world.chronicle().count(Effect.OBJECT_READ);
+    if (held && !model.durable().get(found.entry().getKey()).contains(found.body())) {
+      world.chronicle().count(Effect.READ_OUTLASTED_OBJECT);
+    }
   }
 
   private void dawdle() {

@@ -46,6 +46,19 @@ public final class Operator {
     admin("change " + path + " " + change).patch(path, change).assertDone();
   }
 
+  public void requestCheckpoint() {
+    post("/api/v1/checkpoints", "").assertDone();
+  }
+
+  /** With a grace of zero it also takes a checkpoint, and drops the older ones. */
+  public void startAnyCollection() {
+    startCollection(dice.among(List.of("{}", "{}", "{'uploadIdleSeconds':0}", "{'graceSeconds':0}")));
+  }
+
+  public void startCollection(String options) {
+    post("/api/v1/gc", options).assertDone();
+  }
+
   public void takeSnapshot() {
     String name = "s" + ++snapshots;
     post(SNAPSHOTS, "{'name':'" + name + "'}").assertDone();

@@ -1,6 +1,16 @@
 package io.sealgate.simulation.deployment;
+import java.util.List;
 
 import io.grpc.Status;
 
-/** How a call ended. The message is null unless the status is OK. */
-record Answer(Status status, Object message) {}
+/** What the service sent, and how the call ended. */
+record Answer(Status status, List<?> messages) {
+  Answer(Status status) {
+    this(status, List.of());
+  }
+
+  /** Null if there is none. */
+  Object message() {
+    return messages.isEmpty() ? null : messages.getFirst();
+  }
+}

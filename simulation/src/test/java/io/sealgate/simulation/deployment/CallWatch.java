@@ -1,4 +1,14 @@
 package io.sealgate.simulation.deployment;
+import io.sealgate.contract.CheckpointBlob;
+import java.util.function.Consumer;
+import java.util.EnumMap;
+import io.sealgate.contract.FinishCheckpointRequest;
+import io.sealgate.contract.GcTask;
+import io.sealgate.contract.GcTaskResult;
+import java.util.List;
+import java.util.Map;
+import io.sealgate.contract.NextGcTaskRequest;
+import io.sealgate.contract.TakeCheckpointRequest;
 
 import io.grpc.Status;
 import io.sealgate.contract.AccuseCopyRequest;
@@ -23,8 +33,18 @@ public final class CallWatch {
   private final Chronicle chronicle;
   private final Set<Long> closedWriters = new HashSet<>();
 
-  CallWatch(Chronicle chronicle) {
+  private final Service service;
+  private final Map<Effect, Long> collected = new EnumMap<>(Effect.class);
+  private Consumer<List<CheckpointBlob>> checkpointListener = blobs -> {};
+
+  CallWatch(Chronicle chronicle, Service service) {
     this.chronicle = chronicle;
+    this.service = service;
+  }
+
+  /** It is called while the catalog is still as the checkpoint has it. */
+  public void whenCheckpointTaken(Consumer<List<CheckpointBlob>> listener) {
+    checkpointListener = listener;
   }
 
   void saw(Node caller, Object request, Answer answer, boolean late) {
@@ -55,8 +75,36 @@ public final class CallWatch {
                   copy -> chronicle.note(Effect.COPY_CAUGHT_UP, BlobIds.decode(copy.getBlob())));
       case AccuseCopyRequest accusation ->
           chronicle.note(Effect.BAD_COPY_FOUND, BlobIds.decode(accusation.getBlob()));
+      case TakeCheckpointRequest take when answer.message() instanceof CheckpointBlob first -> {
+        chronicle.note("  " + caller + " takes checkpoint " + first.getCheckpoint());
+        checkpointListener.accept(answer.messages().stream().map(CheckpointBlob.class::cast).toList());
+      }
+      case FinishCheckpointRequest end when code == Status.Code.OK && end.getProblem().isEmpty() ->
+          chronicle.note(Effect.CHECKPOINT_STORED, end.getCheckpoint());
+      case NextGcTaskRequest next when answer.message() instanceof GcTask task && task.getMore() ->
+          followCollection();
+      case GcTaskResult result -> followCollection();
       default -> {}
     }
+  }
+
+  private void followCollection() {
+    service
+        .sql()
+        .sql("SELECT moved_objects, orphans, ended_uploads FROM gc_run")
+        .query(row -> {
+          countRise(Effect.OBJECT_COMPACTED, row.getLong(1));
+          countRise(Effect.ORPHAN_FOUND, row.getLong(2));
+          countRise(Effect.IDLE_UPLOAD_ENDED, row.getLong(3));
+        });
+  }
+
+  /** Each collection counts from zero. */
+  private void countRise(Effect effect, long figure) {
+    for (long n = collected.getOrDefault(effect, 0L); n < figure; n++) {
+      chronicle.note(effect, "number " + (n + 1) + " of this collection");
+    }
+    collected.put(effect, figure);
   }
 
   private void refused(Node caller, CommitBatch batch, Status.Code code, boolean late) {

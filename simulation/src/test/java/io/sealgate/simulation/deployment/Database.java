@@ -57,7 +57,15 @@ final class Database {
       END $do$
       """;
 
+  private static final String NO_PIN =
+      """
+      CREATE OR REPLACE FUNCTION pin_of(born_after bigint, dead_before bigint) RETURNS bigint
+      LANGUAGE sql STABLE RETURN NULL::bigint
+      """;
+
   private final JdbcClient sql;
+  private String realPin;
+  private boolean pinning = true;
   private long toldMicros;
   private int seeds;
 
@@ -73,11 +81,15 @@ final class Database {
   }
 
   JdbcClient sql() {
+    if (Thread.currentThread().isVirtual()) {
+      throw new IllegalStateException("only the driver may wait for the real database");
+    }
     return sql;
   }
 
   void keepAsEmpty() {
     sql.sql(KEEP).update();
+    realPin = sql.sql("SELECT pg_get_functiondef('pin_of'::regproc)").query(String.class).single();
   }
 
   void empty() {
@@ -85,6 +97,14 @@ final class Database {
     toldMicros = 0;
     if (++seeds % SEEDS_PER_VACUUM == 0) {
       sql.sql("VACUUM (TRUNCATE off)").update();
+    }
+  }
+
+  /** Defines {@code pin_of} as the schema has it, or as a function that finds no checkpoint. */
+  void setPinning(boolean wanted) {
+    if (wanted != pinning) {
+      sql.sql(wanted ? realPin : NO_PIN).update();
+      pinning = wanted;
     }
   }
 

@@ -1,4 +1,6 @@
 package io.sealgate.simulation.deployment;
+import java.util.ArrayList;
+import java.util.List;
 
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
@@ -11,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 final class DirectCall<Q, R> extends ServerCall<Q, R> {
   private final MethodDescriptor<Q, R> method;
   private final CompletableFuture<Answer> answer = new CompletableFuture<>();
-  private R message;
+  private final List<R> messages = new ArrayList<>();
 
   private DirectCall(MethodDescriptor<Q, R> method) {
     this.method = method;
@@ -28,19 +30,19 @@ final class DirectCall<Q, R> extends ServerCall<Q, R> {
   }
 
   @Override
-  public void request(int messages) {}
+  public void request(int count) {}
 
   @Override
   public void sendHeaders(Metadata headers) {}
 
   @Override
   public void sendMessage(R reply) {
-    message = reply;
+    messages.add(reply);
   }
 
   @Override
   public void close(Status status, Metadata trailers) {
-    answer.complete(new Answer(status, message));
+    answer.complete(new Answer(status, messages));
   }
 
   @Override

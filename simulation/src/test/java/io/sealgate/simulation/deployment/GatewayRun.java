@@ -1,4 +1,8 @@
 package io.sealgate.simulation.deployment;
+import io.sealgate.gateway.checkpoint.Checkpointing;
+import io.sealgate.gateway.gc.GcTasks;
+import io.sealgate.engine.mirror.Mirror;
+import io.sealgate.engine.UnavailableException;
 
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.plaintext.PlaintextMemory;
@@ -20,25 +24,47 @@ public final class GatewayRun {
   private static final Portals PORTALS = new Portals(new Portal("127.0.0.1", 3260), false, null);
 
   private final Node node;
+  private final MetadataClient client;
   private Storage storage;
   private BlockTargets targets;
 
   public GatewayRun(String name, World world, PageIndex index) {
     node = new Node(name, world.scheduler());
     world.chronicle().note(name + " starts");
-    world.scheduler().spawn(node, () -> start(new MetadataClient(new Network(node, world)), index));
+    client = new MetadataClient(new Network(node, world));
+    world.scheduler().spawn(node, () -> start(index));
   }
 
   /** In the order of {@code Gateway.start}. */
-  private void start(MetadataClient client, PageIndex index)
+  private void start(PageIndex index)
       throws IOException, InterruptedException {
     Mirroring mirroring =
         Mirroring.join(client, Disk.all().stream().map(Disk::url).toList(), Map.of());
+    Checkpointing.start(client, new Mirror(mirroring.roster()), index);
     storage = Storage.join(client, mirroring.roster(), index, new PlaintextMemory(PLAINTEXT_BYTES));
     mirroring.follow(storage::ledger);
     targets = new BlockTargets(client, storage);
     var unused = new Rewrites(client, storage.resealer(), targets);
     targets.announce(PORTALS);
+    GcTasks.start(client, storage, targets);
+  }
+
+  /** On the calling thread: takes the steps of any collection, as far as that need not wait. */
+  public void takeCollectionSteps() throws UnavailableException {
+    new GcTasks(client, storage, targets::lend, targets.gatewayId()).run();
+  }
+
+  /** On the calling thread: does now what would take its chores three seconds. */
+  public void deleteGarbage() throws UnavailableException {
+    storage.deleteGarbage();
+    // The first learns of what was just condemned, and the second says that no read needs it.
+    storage.reportReads();
+    storage.reportReads();
+    storage.deleteGarbage();
+  }
+
+  long readerId() {
+    return client.reporterId();
   }
 
   public Node node() {

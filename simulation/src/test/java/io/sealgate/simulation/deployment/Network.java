@@ -1,4 +1,8 @@
 package io.sealgate.simulation.deployment;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import io.sealgate.contract.FinishCheckpointRequest;
+import io.sealgate.contract.TakeCheckpointRequest;
 
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
@@ -22,7 +26,7 @@ final class Network extends ManagedChannel {
   /** Most calls are of chores that find nothing to do. */
   private static final double IDLE_CALL_WEIGHT = 0.15;
 
-  private static final Answer RESET = new Answer(Status.UNAVAILABLE, null);
+  private static final Answer RESET = new Answer(Status.UNAVAILABLE);
 
   private final Node node;
   private final World world;
@@ -42,7 +46,10 @@ final class Network extends ManagedChannel {
     private final CallOptions options;
     private Listener<R> listener;
     private Q request;
-    private boolean over;
+    private Answer ending;
+private int wanted;
+private int passed;
+private boolean closed;
 
     Call(MethodDescriptor<Q, R> method, CallOptions options) {
       this.method = method;
@@ -55,7 +62,10 @@ final class Network extends ManagedChannel {
     }
 
     @Override
-    public void request(int messages) {}
+    public void request(int messages) {
+wanted += messages;
+passOn();
+}
 
     @Override
     public void sendMessage(Q message) {
@@ -67,7 +77,7 @@ final class Network extends ManagedChannel {
       Hazards.Fate fate =
           isCommit() ? world.hazards().fateOfCommit(node) : world.hazards().fateOf(weight());
       switch (fate) {
-        case REQUEST_LOST -> lose(Effect.REQUEST_LOST);
+        case REQUEST_LOST -> lose(Effect.REQUEST_LOST, RESET);
         case REQUEST_STALLED -> stall(Effect.REQUEST_DELIVERED_LATE, () -> deliver(fate));
         default -> soon(() -> deliver(fate));
       }
@@ -75,7 +85,7 @@ final class Network extends ManagedChannel {
 
     @Override
     public void cancel(String message, Throwable cause) {
-      end(new Answer(Status.CANCELLED, null));
+      end(new Answer(Status.CANCELLED));
     }
 
     private void deliver(Hazards.Fate fate) {
@@ -83,15 +93,21 @@ final class Network extends ManagedChannel {
       world.calls().saw(node, request, answer, fate == Hazards.Fate.REQUEST_STALLED);
       world.hazards().mayStrike(node, weight());
       switch (fate) {
-        case REPLY_LOST -> lose(Effect.REPLY_LOST);
+        case REPLY_LOST -> lose(Effect.REPLY_LOST, cutShort(answer));
         case REPLY_STALLED -> stall(Effect.REPLY_DELIVERED_LATE, () -> end(answer));
         default -> soon(() -> end(answer));
       }
     }
 
-    private void lose(Effect effect) {
+    /** A stream may break after some of its messages. */
+    private Answer cutShort(Answer answer) {
+      int arrived = world.dice().below(Math.max(1, answer.messages().size()));
+      return new Answer(Status.UNAVAILABLE, answer.messages().subList(0, arrived));
+    }
+
+    private void lose(Effect effect, Answer instead) {
       world.chronicle().note(effect, this);
-      soon(() -> end(RESET));
+      soon(() -> end(instead));
     }
 
     /** The caller waits out its deadline or, if its connection breaks, tries again meanwhile. */
@@ -106,7 +122,7 @@ final class Network extends ManagedChannel {
       if (world.dice().percent(40)) {
         soon(() -> end(RESET));
       } else {
-        world.scheduler().after(deadline(), () -> end(new Answer(Status.DEADLINE_EXCEEDED, null)));
+        world.scheduler().after(deadline(), () -> end(new Answer(Status.DEADLINE_EXCEEDED)));
       }
     }
 
@@ -119,23 +135,32 @@ final class Network extends ManagedChannel {
       world.scheduler().after(world.hazards().latency(), action);
     }
 
-    @SuppressWarnings("unchecked") // The service's handler made the reply for this method.
     private void end(Answer answer) {
-      if (!over) {
-        over = true;
-        options
-            .getExecutor()
-            .execute(() -> {
-              if (answer.message() != null) {
-                listener.onMessage((R) answer.message());
-              }
-              listener.onClose(answer.status(), new Metadata());
-            });
+      if (ending == null) {
+        ending = answer;
+        passOn();
+      }
+    }
+
+    /** Hands the caller as many messages as it has asked for, and after the last the status. */
+    @SuppressWarnings("unchecked") // The service's handler made the replies for this method.
+    private void passOn() {
+      if (ending == null || closed) {
+        return;
+      }
+      Executor caller = Objects.requireNonNullElse(options.getExecutor(), Runnable::run);
+      while (passed < Math.min(wanted, ending.messages().size())) {
+        R message = (R) ending.messages().get(passed++);
+        caller.execute(() -> listener.onMessage(message));
+      }
+      if (passed == ending.messages().size()) {
+        closed = true;
+        caller.execute(() -> listener.onClose(ending.status(), new Metadata()));
       }
     }
 
     private double weight() {
-      return isCommit() || request instanceof AttachRequest ? 1 : IDLE_CALL_WEIGHT;
+      return isCommit() || request instanceof AttachRequest || request instanceof TakeCheckpointRequest || request instanceof FinishCheckpointRequest ? 1 : IDLE_CALL_WEIGHT;
     }
 
     private boolean isCommit() {

@@ -1,4 +1,5 @@
 package io.sealgate.simulation.deployment;
+import io.sealgate.simulation.faults.Removal;
 
 import io.grpc.BindableService;
 import io.grpc.MethodDescriptor;
@@ -43,8 +44,9 @@ public final class Service {
                 "PT60S",
                 "sealgate.claim-expiry",
                 "PT60S",
-                "sealgate.lease",
-                "PT10S",
+                "sealgate.lease", "PT10S",
+"logging.level.io.micrometer", "error",
+"logging.level.io.sealgate", "warn",
                 "logging.level.io.sealgate.metadata.database.Outages",
                 "off"));
     for (BindableService service : running.components(BindableService.class)) {
@@ -66,6 +68,7 @@ public final class Service {
       }
     }
     shared.database.empty();
+    shared.database.setPinning(!Removal.CHECKPOINT_PIN.isInForce());
     return shared;
   }
 

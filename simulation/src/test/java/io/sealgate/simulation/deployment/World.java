@@ -1,4 +1,6 @@
 package io.sealgate.simulation.deployment;
+import java.time.Duration;
+import java.util.List;
 
 import com.google.common.hash.Hashing;
 import io.sealgate.simulation.faults.Disk;
@@ -37,6 +39,21 @@ public record World(
     Disk.install(dice.between(1, 2), dice.split(), chronicle, hazards);
     Tampering tampering = new Tampering(dice.split(), chronicle);
     return new World(
-        service, scheduler, dice, chronicle, hazards, tampering, new CallWatch(chronicle));
+        service, scheduler, dice, chronicle, hazards, tampering, new CallWatch(chronicle, service));
+  }
+
+  /**
+   * Lets time pass at no cost. Those of the gateways that are running count as having reported
+   * their reads throughout, since the service gives up a silent one only while it hears another.
+   */
+  public void skip(Duration time, List<GatewayRun> gateways) {
+    chronicle.note("skip " + time);
+    scheduler.skip(time);
+    service
+        .sql()
+        .sql("UPDATE readers SET heard_at = heard_at + ? * interval '1 ms' WHERE id = ANY (?)")
+        .param(time.toMillis())
+        .param(gateways.stream().filter(run -> run.node().isRunning()).mapToLong(GatewayRun::readerId).toArray())
+        .update();
   }
 }

@@ -82,6 +82,10 @@ public final class Disk {
     return url;
   }
 
+  public boolean holds(BlobId id, byte[] content) {
+    return copies.containsKey(id) && Arrays.equals(copies.get(id).bytes, content);
+  }
+
   public State state() {
     return state;
   }

@@ -30,6 +30,10 @@ public final class Node {
     return true;
   }
 
+  public boolean isRunning() {
+    return !paused && !dead;
+  }
+
   public boolean isDead() {
     return dead;
   }
