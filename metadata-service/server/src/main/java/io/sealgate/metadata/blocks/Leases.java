@@ -160,7 +160,10 @@ public final class Leases {
     if (abandoned.getAsBoolean()) {
       throw new RequestException(Reason.SUPERSEDED, "The caller has given up.");
     }
-    if (row.busyMillis() > 0 && row.leaseGateway() != request.getGateway()) {
+    // A request may arrive after its gateway has taken a later lease, and serves hosts under that.
+    // An unused lease in its place would let another gateway in before the first has noticed.
+    boolean mayReplace = row.leaseGateway() == request.getGateway() && !request.getUnused();
+    if (row.busyMillis() > 0 && !mayReplace) {
       return Optional.of(AttachResponse.newBuilder().setWaitMillis(row.busyMillis()).build());
     }
     if (row.restoring()) {

@@ -121,6 +121,16 @@ class BlockJobsTest {
     assertThat(disk.show().at("/rewrite/state").asString()).isNotEqualTo("done");
   }
 
+  @Test
+  void aJobsAttachLeavesItsOwnGatewaysLeaseWhileThatIsInUse() {
+    Lease serving = disk.attach().getLease();
+
+    assertThat(attachForRewrite().getWaitMillis()).isPositive();
+    assertThat(SERVICE.heartbeat(TestDisk.GATEWAY, "", serving).getLeases(0).getHeld()).isTrue();
+    disk.setUse(false);
+    assertThat(attachForRewrite().hasLease()).isTrue();
+  }
+
   private void change() {
     SERVICE.admin().patch(disk.path(), "{'scheme':'entropy','blockSizeBytes':65536}").assertDone();
   }
