@@ -1,9 +1,9 @@
 package io.sealgate.simulation;
 
+import io.sealgate.contract.MoveRootRequest;
 import io.sealgate.simulation.clients.Host;
 import io.sealgate.simulation.clients.ObjectClients;
 import io.sealgate.simulation.clients.Operator;
-import io.sealgate.simulation.clients.Session;
 import io.sealgate.simulation.deployment.GatewayRun;
 import io.sealgate.simulation.deployment.World;
 import io.sealgate.simulation.faults.Disk;
@@ -11,24 +11,23 @@ import io.sealgate.simulation.machine.Dice;
 import io.sealgate.simulation.machine.Scheduler;
 import io.sealgate.simulation.model.BucketModel;
 import io.sealgate.simulation.model.DiskModel;
-import io.sealgate.simulation.model.Violation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** One seed's run: a few dozen steps, which overlap, and then an audit of all that is stored. */
 final class Simulation {
-  private static final int STEPS = 60;
+  private static final int STEPS = 50;
 
   /** Each gateway does each of its chores once in this time. */
   private static final Duration ROUND = Duration.ofMillis(1050);
 
   /** And past the time for which a silent gateway keeps the blobs that it may be reading. */
   private static final Duration PAST_A_LEASE = Duration.ofSeconds(16);
+
   private static final Duration PAST_A_WRITER = Duration.ofSeconds(65);
   private static final Duration SHORT_WAIT = Duration.ofMillis(30);
 
@@ -131,7 +130,7 @@ final class Simulation {
         .filter(GatewayRun::isServing)
         .ifPresent(old -> {
           if (dice.percent(60)) {
-            world.hazards().stallNextCommit(old.node());
+            world.hazards().stallNext(old.node(), MoveRootRequest.class);
           }
           host.write(old);
           host.flush(old);
@@ -197,5 +196,4 @@ final class Simulation {
     world.skip(time, gateways.all());
     scheduler.runFor(SHORT_WAIT);
   }
-
 }

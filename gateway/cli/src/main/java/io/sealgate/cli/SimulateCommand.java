@@ -6,7 +6,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Gives {@code simulate} its help. The {@code sealgate} script runs it, from the sources. */
-@Command(name = "simulate", description = "Run two gateways through seeded faults, against a model.")
+@Command(
+    name = "simulate",
+    description = "Run two gateways through seeded faults, against a model.")
 final class SimulateCommand implements Runnable {
   @Option(names = "--seeds", paramLabel = "N", description = "How many to run (default: 100).")
   @Nullable String seeds;

@@ -1,5 +1,4 @@
 package io.sealgate.simulation.agent;
-import java.util.function.BooleanSupplier;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -21,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 
 /** What the gateway's code gets when it asks for the time, a wait, a thread or a backend. */
 public final class StandIns {

@@ -52,7 +52,8 @@ public final class Operator {
 
   /** With a grace of zero it also takes a checkpoint, and drops the older ones. */
   public void startAnyCollection() {
-    startCollection(dice.among(List.of("{}", "{}", "{'uploadIdleSeconds':0}", "{'graceSeconds':0}")));
+    startCollection(
+        dice.among(List.of("{}", "{}", "{'uploadIdleSeconds':0}", "{'graceSeconds':0}")));
   }
 
   public void startCollection(String options) {

@@ -1,7 +1,7 @@
 package io.sealgate.simulation.deployment;
-import java.util.List;
 
 import io.grpc.Status;
+import java.util.List;
 
 /** What the service sent, and how the call ended. */
 record Answer(Status status, List<?> messages) {

@@ -1,32 +1,32 @@
 package io.sealgate.simulation.deployment;
-import io.sealgate.contract.CheckpointBlob;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import io.sealgate.contract.FinishCheckpointRequest;
-import io.sealgate.contract.GcTask;
-import io.sealgate.contract.GcTaskResult;
-import java.util.List;
-import java.util.Map;
-import io.sealgate.contract.NextGcTaskRequest;
-import io.sealgate.contract.TakeCheckpointRequest;
 
 import io.grpc.Status;
 import io.sealgate.contract.AccuseCopyRequest;
 import io.sealgate.contract.AdvanceRewriteRequest;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.CheckpointBlob;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcomes;
+import io.sealgate.contract.FinishCheckpointRequest;
+import io.sealgate.contract.GcTask;
+import io.sealgate.contract.GcTaskResult;
 import io.sealgate.contract.MoveRootRequest;
 import io.sealgate.contract.MoveRootResponse;
+import io.sealgate.contract.NextGcTaskRequest;
 import io.sealgate.contract.SettleCopiesRequest;
+import io.sealgate.contract.TakeCheckpointRequest;
 import io.sealgate.gateway.metadata.BlobIds;
 import io.sealgate.simulation.machine.Node;
 import io.sealgate.simulation.model.Chronicle;
 import io.sealgate.simulation.model.Effect;
+import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Tells from the service's answers which jobs and faults have taken effect. */
 public final class CallWatch {
@@ -77,7 +77,8 @@ public final class CallWatch {
           chronicle.note(Effect.BAD_COPY_FOUND, BlobIds.decode(accusation.getBlob()));
       case TakeCheckpointRequest take when answer.message() instanceof CheckpointBlob first -> {
         chronicle.note("  " + caller + " takes checkpoint " + first.getCheckpoint());
-        checkpointListener.accept(answer.messages().stream().map(CheckpointBlob.class::cast).toList());
+        checkpointListener.accept(
+            answer.messages().stream().map(CheckpointBlob.class::cast).toList());
       }
       case FinishCheckpointRequest end when code == Status.Code.OK && end.getProblem().isEmpty() ->
           chronicle.note(Effect.CHECKPOINT_STORED, end.getCheckpoint());

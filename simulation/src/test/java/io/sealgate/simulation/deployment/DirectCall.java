@@ -1,12 +1,12 @@
 package io.sealgate.simulation.deployment;
-import java.util.ArrayList;
-import java.util.List;
 
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerCall;
 import io.grpc.ServerMethodDefinition;
 import io.grpc.Status;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Hands a request to the service's own handler, with no socket between. */

@@ -1,14 +1,14 @@
 package io.sealgate.simulation.deployment;
-import io.sealgate.gateway.checkpoint.Checkpointing;
-import io.sealgate.gateway.gc.GcTasks;
-import io.sealgate.engine.mirror.Mirror;
-import io.sealgate.engine.UnavailableException;
 
+import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.mirror.Mirror;
 import io.sealgate.engine.plaintext.PlaintextMemory;
 import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.block.Portals;
+import io.sealgate.gateway.checkpoint.Checkpointing;
+import io.sealgate.gateway.gc.GcTasks;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.mirror.Mirroring;
 import io.sealgate.gateway.rewrite.Rewrites;
@@ -36,8 +36,7 @@ public final class GatewayRun {
   }
 
   /** In the order of {@code Gateway.start}. */
-  private void start(PageIndex index)
-      throws IOException, InterruptedException {
+  private void start(PageIndex index) throws IOException, InterruptedException {
     Mirroring mirroring =
         Mirroring.join(client, Disk.all().stream().map(Disk::url).toList(), Map.of());
     Checkpointing.start(client, new Mirror(mirroring.roster()), index);

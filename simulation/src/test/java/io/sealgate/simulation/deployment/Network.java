@@ -1,8 +1,4 @@
 package io.sealgate.simulation.deployment;
-import java.util.Objects;
-import java.util.concurrent.Executor;
-import io.sealgate.contract.FinishCheckpointRequest;
-import io.sealgate.contract.TakeCheckpointRequest;
 
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
@@ -12,11 +8,16 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.FinishCheckpointRequest;
 import io.sealgate.contract.MoveRootRequest;
+import io.sealgate.contract.TakeCheckpointRequest;
 import io.sealgate.simulation.faults.Hazards;
 import io.sealgate.simulation.machine.Node;
 import io.sealgate.simulation.model.Effect;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -25,6 +26,13 @@ import java.util.concurrent.TimeUnit;
 final class Network extends ManagedChannel {
   /** Most calls are of chores that find nothing to do. */
   private static final double IDLE_CALL_WEIGHT = 0.15;
+
+  private static final Set<Class<?>> DECISIVE =
+      Set.of(
+          MoveRootRequest.class,
+          AttachRequest.class,
+          TakeCheckpointRequest.class,
+          FinishCheckpointRequest.class);
 
   private static final Answer RESET = new Answer(Status.UNAVAILABLE);
 
@@ -47,9 +55,9 @@ final class Network extends ManagedChannel {
     private Listener<R> listener;
     private Q request;
     private Answer ending;
-private int wanted;
-private int passed;
-private boolean closed;
+    private int wanted;
+    private int passed;
+    private boolean closed;
 
     Call(MethodDescriptor<Q, R> method, CallOptions options) {
       this.method = method;
@@ -63,9 +71,9 @@ private boolean closed;
 
     @Override
     public void request(int messages) {
-wanted += messages;
-passOn();
-}
+      wanted += messages;
+      passOn();
+    }
 
     @Override
     public void sendMessage(Q message) {
@@ -74,8 +82,7 @@ passOn();
 
     @Override
     public void halfClose() {
-      Hazards.Fate fate =
-          isCommit() ? world.hazards().fateOfCommit(node) : world.hazards().fateOf(weight());
+      Hazards.Fate fate = world.hazards().fateOf(node, request, weight());
       switch (fate) {
         case REQUEST_LOST -> lose(Effect.REQUEST_LOST, RESET);
         case REQUEST_STALLED -> stall(Effect.REQUEST_DELIVERED_LATE, () -> deliver(fate));
@@ -160,12 +167,11 @@ passOn();
     }
 
     private double weight() {
-      return isCommit() || request instanceof AttachRequest || request instanceof TakeCheckpointRequest || request instanceof FinishCheckpointRequest ? 1 : IDLE_CALL_WEIGHT;
-    }
-
-    private boolean isCommit() {
-      return request instanceof MoveRootRequest
-          || (request instanceof CommitBatch batch && batch.getCommitsCount() > 0);
+      boolean decisive =
+          request instanceof CommitBatch batch
+              ? batch.getCommitsCount() > 0
+              : DECISIVE.contains(request.getClass());
+      return decisive ? 1 : IDLE_CALL_WEIGHT;
     }
 
     @Override

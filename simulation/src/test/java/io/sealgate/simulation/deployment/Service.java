@@ -1,5 +1,4 @@
 package io.sealgate.simulation.deployment;
-import io.sealgate.simulation.faults.Removal;
 
 import io.grpc.BindableService;
 import io.grpc.MethodDescriptor;
@@ -8,6 +7,7 @@ import io.sealgate.metadata.testing.AdminClient;
 import io.sealgate.metadata.testing.PrivatePostgres;
 import io.sealgate.metadata.testing.RunningService;
 import io.sealgate.metadata.testing.Site;
+import io.sealgate.simulation.faults.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -44,9 +44,12 @@ public final class Service {
                 "PT60S",
                 "sealgate.claim-expiry",
                 "PT60S",
-                "sealgate.lease", "PT10S",
-"logging.level.io.micrometer", "error",
-"logging.level.io.sealgate", "warn",
+                "sealgate.lease",
+                "PT10S",
+                "logging.level.io.micrometer",
+                "error",
+                "logging.level.io.sealgate",
+                "warn",
                 "logging.level.io.sealgate.metadata.database.Outages",
                 "off"));
     for (BindableService service : running.components(BindableService.class)) {

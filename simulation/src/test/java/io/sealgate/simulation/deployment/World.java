@@ -1,6 +1,4 @@
 package io.sealgate.simulation.deployment;
-import java.time.Duration;
-import java.util.List;
 
 import com.google.common.hash.Hashing;
 import io.sealgate.simulation.faults.Disk;
@@ -11,6 +9,8 @@ import io.sealgate.simulation.machine.Scheduler;
 import io.sealgate.simulation.machine.SeededRandom;
 import io.sealgate.simulation.model.Chronicle;
 import io.sealgate.simulation.model.Nonces;
+import java.time.Duration;
+import java.util.List;
 import java.util.Random;
 
 /** All that the parts of one seed's run share. */
@@ -53,7 +53,11 @@ public record World(
         .sql()
         .sql("UPDATE readers SET heard_at = heard_at + ? * interval '1 ms' WHERE id = ANY (?)")
         .param(time.toMillis())
-        .param(gateways.stream().filter(run -> run.node().isRunning()).mapToLong(GatewayRun::readerId).toArray())
+        .param(
+            gateways.stream()
+                .filter(run -> run.node().isRunning())
+                .mapToLong(GatewayRun::readerId)
+                .toArray())
         .update();
   }
 }

@@ -30,10 +30,12 @@ public final class Hazards {
           Fate.REQUEST_STALLED,
           Fate.REPLY_STALLED);
 
+  private record Doomed(Node sender, Class<?> request) {}
+
   private final Dice dice;
   private final Chronicle chronicle;
   private final List<Runnable> stalled = new ArrayList<>();
-  private final Set<Node> commitsToStall = new HashSet<>();
+  private final Set<Doomed> toStall = new HashSet<>();
   private double percent;
 
   public Hazards(Dice dice, Chronicle chronicle) {
@@ -51,12 +53,14 @@ public final class Hazards {
     return dice.percent(percent * weight) ? dice.among(MISHAPS) : Fate.SERVED;
   }
 
-  public Fate fateOfCommit(Node sender) {
-    return commitsToStall.remove(sender) ? Fate.REQUEST_STALLED : fateOf(1);
+  public Fate fateOf(Node sender, Object request, double weight) {
+    return toStall.remove(new Doomed(sender, request.getClass()))
+        ? Fate.REQUEST_STALLED
+        : fateOf(weight);
   }
 
-  public void stallNextCommit(Node sender) {
-    commitsToStall.add(sender);
+  public void stallNext(Node sender, Class<?> request) {
+    toStall.add(new Doomed(sender, request));
   }
 
   /** Lets a crash, a freeze or a power cut fall in the middle of some work. */
