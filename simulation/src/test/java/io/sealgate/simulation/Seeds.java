@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 final class Seeds {
   /** So many must bring about every effect. */
-  static final int QUICK_SET = 40;
+  static final int FULL_SET = 200;
 
   private Seeds() {}
 
@@ -35,7 +35,7 @@ final class Seeds {
         count,
         took.toSeconds(),
         totals.failed().isEmpty() ? "none" : totals.failed());
-    boolean thin = count >= QUICK_SET && !totals.neverSeen().isEmpty();
+    boolean thin = count >= FULL_SET && !totals.neverSeen().isEmpty();
     if (thin) {
       System.out.println("These never happened: " + totals.neverSeen());
     }

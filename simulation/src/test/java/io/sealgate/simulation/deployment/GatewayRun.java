@@ -9,6 +9,7 @@ import io.sealgate.gateway.block.Portal;
 import io.sealgate.gateway.block.Portals;
 import io.sealgate.gateway.checkpoint.Checkpointing;
 import io.sealgate.gateway.gc.GcTasks;
+import io.sealgate.gateway.memory.MemoryBudget;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.mirror.Mirroring;
 import io.sealgate.gateway.rewrite.Rewrites;
@@ -21,6 +22,8 @@ import java.util.Map;
 /** One run of a gateway, from its start to its crash: the product's parts, less HTTP and iSCSI. */
 public final class GatewayRun {
   private static final long PLAINTEXT_BYTES = 64 << 10;
+  private static final MemoryBudget MEMORY =
+      MemoryBudget.of(null, PLAINTEXT_BYTES, new MemoryBudget.Jvm(256 << 20, 256 << 20));
   private static final Portals PORTALS = new Portals(new Portal("127.0.0.1", 3260), false, null);
 
   private final Node node;
@@ -40,7 +43,9 @@ public final class GatewayRun {
     Mirroring mirroring =
         Mirroring.join(client, Disk.all().stream().map(Disk::url).toList(), Map.of());
     Checkpointing.start(client, new Mirror(mirroring.roster()), index);
-    storage = Storage.join(client, mirroring.roster(), index, new PlaintextMemory(PLAINTEXT_BYTES));
+    storage =
+        Storage.join(
+            client, mirroring.roster(), index, new PlaintextMemory(PLAINTEXT_BYTES), MEMORY);
     mirroring.follow(storage::ledger);
     targets = new BlockTargets(client, storage);
     var unused = new Rewrites(client, storage.resealer(), targets);
