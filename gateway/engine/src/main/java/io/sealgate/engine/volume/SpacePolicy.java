@@ -55,8 +55,8 @@ final class SpacePolicy {
   }
 
   /** A garbage collection asks seldom, so it is enough that the walk reads less than it frees. */
-  boolean isWorthCollecting(long garbageBytes) {
-    return garbageBytes > map.summary().pageBytes();
+  boolean isWorthCollecting(long newGarbageBytes) {
+    return newGarbageBytes > map.summary().pageBytes();
   }
 
   /** A tiny blob counts as mostly empty, so that it is merged with others. */

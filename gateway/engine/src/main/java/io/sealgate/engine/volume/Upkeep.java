@@ -88,7 +88,7 @@ final class Upkeep {
 
   /** For any thread, after a fold. Returns false if a damaged page stopped it. */
   boolean collect() throws IOException {
-    return !policy.isWorthCollecting(garbageBytes()) || tidy();
+    return !policy.isWorthCollecting(garbageBytes() - garbageLeftBytes) || tidy();
   }
 
   /** For any thread. Returns false if damage keeps a blob under a former key. */

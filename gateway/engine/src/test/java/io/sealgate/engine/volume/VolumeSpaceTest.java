@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.blockmap.PageRef;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
@@ -82,6 +83,28 @@ class VolumeSpaceTest {
       assertThat(rig.backend.storedBytes()).isLessThan(BLOCK);
       assertThat(rig.volume.isTidy()).isTrue();
       assertThat(rig.ledger.report().pendingSequences()).isEmpty();
+    }
+  }
+
+  @Test
+  void aCollectionFreesWhatACrashLeftUncompacted() throws IOException {
+    try (VolumeRig rig = new VolumeRig(16 * MIB, Limits.DEFAULT).attach()) {
+      fill(rig, 16);
+      rig.volume.settle();
+      for (int at = 0; at < 16; at++) {
+        rig.volume.trim((long) at * MIB + MIB / 4, 3 * MIB / 4);
+      }
+      rig.attach();
+      assertThat(rig.backend.storedBytes()).isGreaterThan(16 * MIB);
+
+      assertThat(rig.volume.compact()).isTrue();
+
+      assertThat(rig.backend.storedBytes()).isLessThan(5 * MIB);
+      assertThat(rig.read(9 * MIB, MIB / 4))
+          .isEqualTo(Arrays.copyOf(Samples.noise(MIB, 1), MIB / 4));
+      long written = rig.backend.bytesWritten.get();
+      assertThat(rig.volume.compact()).isTrue();
+      assertThat(rig.backend.bytesWritten.get()).isEqualTo(written);
     }
   }
 
