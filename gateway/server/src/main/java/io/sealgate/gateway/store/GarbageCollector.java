@@ -21,20 +21,32 @@ final class GarbageCollector {
 
   private final MetadataClient client;
   private final Mirror backend;
+  private final OpenReads reads;
 
-  GarbageCollector(MetadataClient client, Mirror backend) {
+  GarbageCollector(MetadataClient client, Mirror backend, OpenReads reads) {
+    this.reads = reads;
     this.client = client;
     this.backend = backend;
   }
 
   /** Stops at any error; the service hands the unconfirmed blobs out again. */
   void collect() throws UnavailableException {
+    if (deleteAll()) {
+      // The first learns a turn past what is condemned, and the second answers for it.
+      reads.report();
+      reads.report();
+      deleteAll();
+    }
+  }
+
+  /** Returns whether more is waiting for gateways to report their reads. */
+  private boolean deleteAll() throws UnavailableException {
     ClaimGarbageRequest claim = ClaimGarbageRequest.newBuilder().setLimit(BLOBS_PER_CLAIM).build();
     while (!Thread.currentThread().isInterrupted()) {
       ClaimGarbageResponse claimed = client.call(stub -> stub.claimGarbage(claim));
       List<ByteString> blobs = claimed.getBlobsList();
       if (blobs.isEmpty()) {
-        return;
+        return claimed.getAwaitsReaders();
       }
       List<BlobId> ids = blobs.stream().map(BlobIds::decode).toList();
       if (claimed.getWatched()) {
@@ -45,6 +57,7 @@ final class GarbageCollector {
       ConfirmDeletedRequest done = ConfirmDeletedRequest.newBuilder().addAllBlobs(blobs).build();
       client.call(stub -> stub.confirmDeleted(done));
     }
+    return false;
   }
 
   private void deleteAndReport(List<BlobId> blobs) throws UnavailableException {

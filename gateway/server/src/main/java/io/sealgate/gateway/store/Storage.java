@@ -79,7 +79,7 @@ public final class Storage implements AutoCloseable {
     volumes =
         new VolumeEngine(
             backend, index, keyring, writers::ledger, memory.bytes(Share.VOLUME_PAGES), writes);
-    collector = new GarbageCollector(client, backend);
+    collector = new GarbageCollector(client, backend, openReads);
     chores =
         List.of(
             new Chore("reporting to the metadata service", writers::report),

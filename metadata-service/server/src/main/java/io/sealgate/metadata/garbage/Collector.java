@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.timeline.Timeline;
+import java.sql.ResultSet;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -111,6 +112,13 @@ public final class Collector {
         .params(times.claimExpiry().toMillis(), count)
         .query((row, index) -> Columns.bytes(row, "id"))
         .list();
+  }
+
+  /** Whether a condemned blob waits for some gateway to report its reads. */
+  public boolean awaitsReaders() {
+    return jdbc.sql(
+            "SELECT FROM condemned_blobs WHERE turn >= (SELECT min(horizon) FROM readers) LIMIT 1")
+        .query(ResultSet::next);
   }
 
   /** Does a share of the work that may release blobs. */

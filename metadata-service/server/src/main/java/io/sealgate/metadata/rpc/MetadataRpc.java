@@ -51,6 +51,7 @@ import io.sealgate.metadata.volumekeys.SigningKeys;
 import io.sealgate.metadata.volumekeys.VolumeKeys;
 import io.sealgate.metadata.volumekeys.VolumeSigners;
 import io.sealgate.metadata.volumes.Volumes;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Routes each call of the contract to the package that owns its subject. */
@@ -223,11 +224,14 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
       ClaimGarbageRequest request, StreamObserver<ClaimGarbageResponse> reply) {
     replies.send(
         reply,
-        () ->
-            ClaimGarbageResponse.newBuilder()
-                .addAllBlobs(collector.claim(request.getLimit()))
-                .setWatched(collection.isUnderWay())
-                .build());
+        () -> {
+          List<ByteString> blobs = collector.claim(request.getLimit());
+          return ClaimGarbageResponse.newBuilder()
+              .addAllBlobs(blobs)
+              .setWatched(collection.isUnderWay())
+              .setAwaitsReaders(blobs.isEmpty() && collector.awaitsReaders())
+              .build();
+        });
   }
 
   @Override
