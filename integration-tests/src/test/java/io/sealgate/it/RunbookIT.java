@@ -204,7 +204,8 @@ class RunbookIT {
     if (deployment.isStarted()) {
       variables.put("MONITOR", "http://127.0.0.1:" + deployment.port("metadataMonitor"));
     }
-    return deployment.shell("yes\n", variables, line);
+    boolean asks = line.startsWith("./sealgate recover ") && !line.contains("--verify");
+    return deployment.shell(asks ? "yes\n" : "", variables, line);
   }
 
   private void assertKept() {

@@ -99,8 +99,20 @@ public final class Mirror implements CheckedAccess {
   }
 
   static void deleteOn(Side side, List<BlobId> blobs) throws UnavailableException {
+    UnavailableException refusal = null;
     for (BlobId blob : blobs) {
-      side.marked().delete(blob);
+      try {
+        side.marked().delete(blob);
+      } catch (UnavailableException e) {
+        // One blob that cannot be deleted must not keep the rest, but a second is a failing backend.
+        if (refusal != null) {
+          throw refusal;
+        }
+        refusal = e;
+      }
+    }
+    if (refusal != null) {
+      throw refusal;
     }
     // Deleting from a disk that has just been unmounted succeeds too.
     side.checkMarker();

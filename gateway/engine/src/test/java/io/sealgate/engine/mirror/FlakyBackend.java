@@ -27,6 +27,7 @@ final class FlakyBackend implements Backend {
   volatile boolean away;
   volatile boolean full;
   volatile boolean unmounted;
+  BlobId undeletable;
   private final String marker;
 
   FlakyBackend(String marker) {
@@ -127,6 +128,9 @@ final class FlakyBackend implements Backend {
   @Override
   public void delete(BlobId id) throws UnavailableException {
     requirePresent();
+    if (id.equals(undeletable)) {
+      throw new UnavailableException("that one is protected");
+    }
     if (!unmounted) {
       blobs.remove(id);
     }
@@ -145,4 +149,6 @@ final class FlakyBackend implements Backend {
 
   @Override
   public void close() {}
+
+
 }

@@ -161,6 +161,18 @@ class MirrorTest {
   }
 
   @Test
+  void aBlobThatCannotBeDeletedDoesNotKeepTheRest() throws IOException {
+    BlobId next = new BlobId(ID.prefix(), ID.writer(), ID.sequence() + 1);
+    rig.put(ID, content);
+    rig.put(next, content);
+    second.undeletable = ID;
+
+    rig.mirror.delete(List.of(ID, next));
+
+    assertThat(second.blobs).containsOnlyKeys(ID);
+  }
+
+  @Test
   void aDeleteThatASideMissesIsMadeLater() throws IOException {
     rig.put(ID, content);
     second.unmounted = true;

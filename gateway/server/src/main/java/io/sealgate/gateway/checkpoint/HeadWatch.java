@@ -38,24 +38,29 @@ public final class HeadWatch {
     return shown.getBackendsCount() == sides.size();
   }
 
+  /** Fails unless the service has seen that backend's heads. */
+  public void lookAt(Side side) throws UnavailableException {
+    show(ShowHeadsRequest.newBuilder().addBackends(list(side)).build());
+  }
+
   private ShowHeadsResponse show(ShowHeadsRequest request) throws UnavailableException {
     return client.callCheckpointing(stub -> stub.showHeads(request));
   }
 
   private static Optional<BackendHeads> headsOn(Side side) {
-    if (side.isDown()) {
-      return Optional.empty();
-    }
     try {
-      BackendHeads.Builder heads = BackendHeads.newBuilder().setBackend(side.id());
-      SmallBlobs.latest(
-              side.backend(), CheckpointHead.BLOB_PREFIX, HEADS_SHOWN, CheckpointHead.MAX_BYTES)
-          .forEach(head -> heads.addHeads(ByteString.copyFrom(head)));
-      // A disk that is not mounted lists nothing too.
-      side.checkMarker();
-      return Optional.of(heads.build());
+      return side.isDown() ? Optional.empty() : Optional.of(list(side));
     } catch (UnavailableException e) {
       return Optional.empty();
     }
+  }
+
+  private static BackendHeads list(Side side) throws UnavailableException {
+    BackendHeads.Builder heads = BackendHeads.newBuilder().setBackend(side.id());
+    SmallBlobs.latest(side.backend(), CheckpointHead.BLOB_PREFIX, HEADS_SHOWN, CheckpointHead.MAX_BYTES)
+        .forEach(head -> heads.addHeads(ByteString.copyFrom(head)));
+    // A disk that is not mounted lists nothing too.
+    side.checkMarker();
+    return heads.build();
   }
 }

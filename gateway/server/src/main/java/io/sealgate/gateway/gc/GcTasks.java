@@ -1,5 +1,6 @@
 package io.sealgate.gateway.gc;
 
+import io.sealgate.gateway.checkpoint.HeadWatch;
 import io.sealgate.contract.CompactVolume;
 import io.sealgate.contract.GcTask;
 import io.sealgate.contract.GcTaskResult;
@@ -77,7 +78,7 @@ public final class GcTasks implements Chore.Work {
         case MOVE_OBJECTS -> new ObjectMoves(storage.resealer()).run(task.getMoveObjects());
         case COMPACT_VOLUME -> compact(task.getCompactVolume());
         case LIST_BLOBS -> {
-          new Nominations(client, task.getToken())
+          new Nominations(client, new HeadWatch(client, storage.backends()), task.getToken())
               .run(storage.backends().sides().all(), task.getListBlobs());
           yield GcTaskResult.newBuilder();
         }

@@ -1,5 +1,6 @@
 package io.sealgate.gateway.gc;
 
+import io.sealgate.gateway.checkpoint.HeadWatch;
 import static java.util.Objects.requireNonNull;
 
 import io.sealgate.contract.ListBlobs;
@@ -21,9 +22,11 @@ final class Nominations {
 
   private final MetadataClient client;
   private final NominateRequest.Builder waiting;
+  private final HeadWatch heads;
   private long listed;
 
-  Nominations(MetadataClient client, long token) {
+  Nominations(MetadataClient client, HeadWatch heads, long token) {
+ this.heads = heads;
     this.client = client;
     this.waiting = NominateRequest.newBuilder().setToken(token);
   }
@@ -44,6 +47,8 @@ final class Nominations {
   private void list(Side side, ListBlobs task) throws UnavailableException {
     listed = 0;
     side.checkMarker();
+    // To a database that was rolled back, all later writes would look like orphans.
+    heads.lookAt(side);
     for (long prefix : task.getPrefixesList()) {
       side.backend()
           .list(

@@ -56,6 +56,11 @@ public final class Outages {
         || PASSING.matcher(sqlState(failure)).matches();
   }
 
+  /** Whether a statement took too long, which it may well do again. */
+  public static boolean isTimeout(Throwable failure) {
+    return sqlState(failure).equals("57014");
+  }
+
   /** Empty if the failure did not come from the driver. */
   static String sqlState(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

@@ -1,5 +1,7 @@
 package io.sealgate.metadata.gc;
 
+import java.time.Duration;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.checkpoints.Checkpoints;
 import io.sealgate.metadata.garbage.Collector;
 import io.sealgate.metadata.garbage.GarbageTimes;
@@ -17,6 +19,16 @@ final class Freeing {
       SELECT EXISTS (SELECT FROM deleted_volumes) OR EXISTS (SELECT FROM lifted_pins)
         OR EXISTS (SELECT FROM block_volumes WHERE restoring_from IS NOT NULL)
         OR EXISTS (SELECT FROM held_blobs WHERE dropped_at IS NOT NULL AND kept_for IS NULL)
+      """;
+
+  // The collector passes over rows that a gateway's claim holds, which has the usual grace period.
+  private static final String ANY_PASSED_OVER =
+      """
+      SELECT EXISTS (
+          SELECT FROM blobs WHERE kept_for < (SELECT min(number) FROM checkpoints))
+        OR EXISTS (
+          SELECT FROM blobs WHERE unreferenced_at <= ?::timestamptz AND kept_for IS NULL
+            AND life_of(id, writer, sequence) = 'idle')
       """;
 
   private static final String ANY_UNDELETED =
@@ -77,7 +89,9 @@ final class Freeing {
 
   /** The limit is fixed, so that clients who go on deleting cannot keep this from ending. */
   Step condemn(GcRun run) {
-    return collector.condemnSome(run.phaseBeganAt(), run.grace().orElse(times.grace()))
+    Duration grace = run.grace().orElse(times.grace());
+    return collector.condemnSome(run.phaseBeganAt(), grace)
+            || jdbc.sql(ANY_PASSED_OVER).param(Columns.timestamp(run.phaseBeganAt().minus(grace))).query(Boolean.class).single()
         ? new Step.Moved(Cursor.START)
         : new Step.Done();
   }

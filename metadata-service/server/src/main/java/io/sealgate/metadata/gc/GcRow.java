@@ -44,14 +44,18 @@ final class GcRow {
   private static final String NOTE_PROBLEM =
       "problem = coalesce(problem, left(:problem, " + MAX_PROBLEM_CHARACTERS + "))";
 
+  // The counts are capped, so that they take less time than a gateway waits.
   private static final String END =
       """
       finished_at = clock_timestamp(),
-      open_uploads = (SELECT count(*) FROM uploads),
+      open_uploads = (SELECT count(*) FROM (SELECT FROM uploads LIMIT 100000) few),
       (blobs_in_checkpoints, blobs_in_grace) = (
-        SELECT count(pin), count(*) - count(pin)
-        FROM (SELECT pin_of(born_after, dead_before) AS pin FROM blobs WHERE reference_count = 0) unreferenced),
-      blobs_in_snapshots = (SELECT count(*) FROM held_blobs WHERE kept_for IS NOT NULL),
+        SELECT count(pin) + (SELECT count(*) FROM (SELECT FROM blobs WHERE kept_for IS NOT NULL LIMIT 100000) few),
+          count(*) - count(pin)
+        FROM (SELECT pin_of(born_after, dead_before) AS pin FROM blobs
+              WHERE unreferenced_at IS NOT NULL AND kept_for IS NULL LIMIT 100000) unreferenced),
+      blobs_in_snapshots = (
+        SELECT count(*) FROM (SELECT FROM held_blobs WHERE kept_for IS NOT NULL LIMIT 100000) few),
       blobs_being_read = (
         SELECT count(*) FROM condemned_blobs WHERE id = ANY (ARRAY (SELECT blob FROM blobs_being_read))),
       """;
@@ -123,7 +127,7 @@ final class GcRow {
     update(run, NOTE_PROBLEM, Map.of("problem", problem.replace('\0', ' ')));
   }
 
-  /** Any gateway may delete at any time, so this takes no token. */
+  /** Any gateway may delete at any time, so this takes no token. A failure counts only once the collection waits for deletes, or one bad blob would keep it from ever getting that far. */
   void noteDeletion(DeletionReport report) {
     if (report.getProblem().isEmpty()) {
       jdbc.sql(
@@ -132,7 +136,8 @@ final class GcRow {
           .update();
     } else {
       jdbc.sql(
-              "UPDATE gc_run SET token = nextval('gc_tokens') WHERE only_row AND finished_at IS NULL RETURNING token")
+              "UPDATE gc_run SET token = nextval('gc_tokens') WHERE only_row AND finished_at IS NULL AND phase = ? RETURNING token")
+          .param(Phase.DELETING.name())
           .query(Long.class)
           .optional()
           .flatMap(this::find)

@@ -27,14 +27,14 @@ public final class GcRuns {
           long uploadIdleSeconds) {}
 
   // One that is under way begins anew, so as to cover all that came before this request. It keeps
-  // its figures, and does what either request asked for.
+  // its figures, and the shorter grace period. An earlier idle time would now end uploads that it never meant.
   private static final String START =
       """
       INSERT INTO gc_run AS old (requested, grace_seconds, upload_idle_seconds, phase)
       VALUES (true, :grace::bigint, :idle::bigint, :phase)
       ON CONFLICT (only_row) DO UPDATE SET requested = true, started_at = excluded.started_at,
         grace_seconds = least(old.grace_seconds, excluded.grace_seconds),
-        upload_idle_seconds = least(old.upload_idle_seconds, excluded.upload_idle_seconds),
+        upload_idle_seconds = excluded.upload_idle_seconds,
         phase = excluded.phase, after_number = 0, after_key = '', holder = NULL, token = NULL,
         damaged_files = 0, problem = NULL
       """;

@@ -1,5 +1,8 @@
 package io.sealgate.metadata.gc;
 
+import io.sealgate.metadata.database.Outages;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import io.sealgate.contract.DeletionReport;
 import io.sealgate.contract.GcTask;
 import io.sealgate.contract.GcTaskResult;
@@ -14,6 +17,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class GcSteps {
+  private static final Logger log = LoggerFactory.getLogger(GcSteps.class);
+
+  private final Outages outages;
   private final GcRuns runs;
   private final GcRow progress;
   private final IdleUploads uploads;
@@ -29,7 +35,8 @@ public final class GcSteps {
       SparseBlobs sparse,
       ChangedVolumes volumes,
       Orphans orphans,
-      Freeing freeing) {
+      Freeing freeing, Outages outages) {
+ this.outages = outages;
     this.runs = runs;
     this.progress = progress;
     this.uploads = uploads;
@@ -43,7 +50,7 @@ public final class GcSteps {
     runs.startIfDue();
     return progress
         .claim(caller.getReader())
-        .map(run -> record(run, take(run, caller)))
+        .map(run -> record(run, takeOrStop(run, caller)))
         .orElse(GcTask.getDefaultInstance());
   }
 
@@ -75,6 +82,18 @@ public final class GcSteps {
 
   public void noteDeletion(DeletionReport report) {
     progress.noteDeletion(report);
+  }
+
+  private Step takeOrStop(GcRun run, NextGcTaskRequest caller) {
+    try {
+      return take(run, caller);
+    } catch (RuntimeException e) {
+      if (outages.explain(e) && !Outages.isTimeout(e)) {
+        throw e;
+      }
+      log.error("A garbage collection failed", e);
+      return new Step.Stopped("It failed while " + run.phase().activity() + "; the metadata service's log has the cause.");
+    }
   }
 
   private Step take(GcRun run, NextGcTaskRequest caller) {

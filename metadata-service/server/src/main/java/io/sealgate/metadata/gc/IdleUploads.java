@@ -1,5 +1,10 @@
 package io.sealgate.metadata.gc;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import com.google.protobuf.ByteString;
+import io.sealgate.metadata.database.Columns;
+import com.google.common.primitives.Ints;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.garbage.BlobId;
@@ -13,29 +18,46 @@ import org.springframework.stereotype.Component;
 @Component
 final class IdleUploads {
   private static final int UPLOADS_PER_STEP = 100;
+  private static final int PARTS_PER_STEP = 1000;
 
-  private record Upload(Cursor place, boolean idle) {}
+  /** An upload's primary key. */
+  private record Upload(long volumeId, ByteString key, ByteString id) {
+    static Upload at(Cursor cursor) {
+      ByteString both = cursor.key();
+      if (both.isEmpty()) {
+        return new Upload(cursor.number(), both, both);
+      }
+      int keyEnd = Integer.BYTES + both.asReadOnlyByteBuffer().getInt();
+      return new Upload(cursor.number(), both.substring(Integer.BYTES, keyEnd), both.substring(keyEnd));
+    }
+
+    Cursor cursor() {
+      return new Cursor(volumeId, ByteString.copyFrom(Ints.toByteArray(key.size())).concat(key).concat(id));
+    }
+
+    Map<String, Object> parameters() {
+      return Map.of("volume", volumeId, "key", key.toByteArray(), "id", id.toByteArray());
+    }
+  }
 
   // The age of the upload comes first, which spares reading the parts of most.
   private static final String IS_IDLE =
       """
-      CASE WHEN date_part('epoch', now()) - created_epoch_seconds >= :idle THEN NOT EXISTS (
+      CASE WHEN created_epoch_seconds <= :since THEN NOT EXISTS (
         SELECT FROM parts WHERE volume_id = u.volume_id AND upload_serial = u.serial
-          AND date_part('epoch', now()) - modified_epoch_seconds < :idle) ELSE false END
+          AND modified_epoch_seconds > :since) ELSE false END
       """;
 
   private static final String STRETCH =
       """
-      SELECT volume_id, key, bool_or(%s) AS idle FROM uploads u
-      WHERE (volume_id, key) > (:number, :key)
-      GROUP BY volume_id, key ORDER BY volume_id, key LIMIT %d
+      SELECT volume_id, key, id, %s AS idle FROM uploads u
+      WHERE (volume_id, key, id) > (:volume, :key, :id) ORDER BY volume_id, key, id LIMIT %d
       """
           .formatted(IS_IDLE, UPLOADS_PER_STEP);
 
   private static final String END_ONE =
       """
-      DELETE FROM uploads WHERE ctid = (
-        SELECT ctid FROM uploads u WHERE volume_id = :number AND key = :key AND %s LIMIT 1)
+      DELETE FROM uploads u WHERE volume_id = :volume AND key = :key AND id = :id AND %s
       RETURNING serial
       """
           .formatted(IS_IDLE);
@@ -50,47 +72,58 @@ final class IdleUploads {
     this.progress = progress;
   }
 
-  /** Ends at most one upload, since that may have 10,000 parts. */
+  /** Idleness is counted up to the collection's start, so an upload that began later is safe. */
   Step step(GcRun run) {
-    List<Upload> uploads =
-        jdbc.sql(STRETCH)
-            .params(run.cursor().parameters())
-            .param("idle", run.uploadIdleSeconds())
-            .query((row, index) -> new Upload(Cursor.of(row), row.getBoolean("idle")))
-            .list();
+    long sinceEpochSeconds = run.startedAt().getEpochSecond() - run.uploadIdleSeconds();
+    Map<Upload, Boolean> stretch = new LinkedHashMap<>();
+    jdbc.sql(STRETCH)
+        .params(Upload.at(run.cursor()).parameters())
+        .param("since", sinceEpochSeconds)
+        .query(row -> {
+          stretch.put(new Upload(row.getLong("volume_id"), Columns.bytes(row, "key"), Columns.bytes(row, "id")), row.getBoolean("idle"));
+        });
     Cursor passed = run.cursor();
-    for (Upload upload : uploads) {
-      if (upload.idle()
-          && transactions.run(() -> endOne(upload.place(), run.uploadIdleSeconds()))) {
-        progress.add(run, GcRow.Count.ENDED_UPLOADS, 1);
-        // The key may have more.
+    int parts = 0;
+    for (Map.Entry<Upload, Boolean> idle : stretch.entrySet()) {
+ Upload upload = idle.getKey();
+      if (parts >= PARTS_PER_STEP) {
         return new Step.Moved(passed);
       }
-      passed = upload.place();
+      if (idle.getValue()) {
+        Optional<Integer> ended = transactions.run(() -> end(upload, sinceEpochSeconds));
+        progress.add(run, GcRow.Count.ENDED_UPLOADS, ended.isPresent() ? 1 : 0);
+        parts += ended.orElse(0);
+      }
+      passed = upload.cursor();
     }
-    return uploads.size() < UPLOADS_PER_STEP ? new Step.Done() : new Step.Moved(passed);
+    return stretch.size() < UPLOADS_PER_STEP ? new Step.Done() : new Step.Moved(passed);
   }
 
-  /** Judges again under the key's lock, so a part that has just come keeps its upload. */
-  private boolean endOne(Cursor place, long idleSeconds) {
+  /**
+   * Judges again under the key's lock, so a part that has just come keeps its upload. Returns how
+   * many parts it had, if it was ended.
+   */
+  private Optional<Integer> end(Upload upload, long sinceEpochSeconds) {
     Locks locks = new Locks();
-    locks.add(place.number(), place.key().toStringUtf8());
+    locks.add(upload.volumeId(), upload.key().toStringUtf8());
     locks.hold(jdbc);
-    Optional<Long> serial =
-        jdbc.sql(END_ONE)
-            .params(place.parameters())
-            .param("idle", idleSeconds)
-            .query(Long.class)
-            .optional();
-    if (serial.isPresent()) {
-      ReferenceChanges references = new ReferenceChanges();
-      jdbc.sql("DELETE FROM parts WHERE volume_id = ? AND upload_serial = ? RETURNING blobs")
-          .params(place.number(), serial.get())
-          .query(row -> {
-            references.release(BlobId.unpack(row.getBytes(1)));
-          });
-      references.send(jdbc);
-    }
-    return serial.isPresent();
+    return jdbc.sql(END_ONE)
+        .params(upload.parameters())
+        .param("since", sinceEpochSeconds)
+        .query(Long.class)
+        .optional()
+        .map(serial -> releaseParts(upload.volumeId(), serial));
+  }
+
+  private int releaseParts(long volumeId, long serial) {
+    List<List<BlobId>> parts =
+        jdbc.sql("DELETE FROM parts WHERE volume_id = ? AND upload_serial = ? RETURNING blobs")
+            .params(volumeId, serial)
+            .query((row, index) -> BlobId.unpack(row.getBytes(1)))
+            .list();
+    ReferenceChanges references = new ReferenceChanges();
+    parts.forEach(references::release);
+    references.send(jdbc);
+    return parts.size();
   }
 }

@@ -43,7 +43,7 @@ final class Orphans {
       """
           .formatted(Readers.TERM, IS_A_GATEWAYS);
 
-  // A report that arrives a second after the start was made after it.
+  // A report that arrives a second after the compaction was made after it.
   private static final String ANY_UNHEARD =
       """
       SELECT FROM writers w WHERE last_seen_at < ?::timestamptz + interval '1 second' AND %s LIMIT 1
@@ -79,7 +79,7 @@ final class Orphans {
     }
     jdbc.sql(CLOSE_DEAD_WRITERS).param(reader).update();
     boolean unheard =
-        jdbc.sql(ANY_UNHEARD).param(Columns.timestamp(run.startedAt())).query(ResultSet::next);
+        jdbc.sql(ANY_UNHEARD).param(Columns.timestamp(run.phaseBeganAt())).query(ResultSet::next);
     return unheard ? new Step.Waiting() : new Step.Done();
   }
 

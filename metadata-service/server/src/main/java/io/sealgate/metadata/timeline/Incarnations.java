@@ -30,11 +30,12 @@ public final class Incarnations {
           "gc_tokens",
           "read_turns");
 
-  // Its checkpoints stay whole without a pin, since nothing of theirs is collected.
+  // Its checkpoints stay whole without a pin, since nothing of theirs is collected. Heads have the prefix 0.
   private static final String FORGET_THE_LAST =
       """
       UPDATE incarnations SET collectable = false;
       DELETE FROM blobs b USING checkpoints c WHERE b.writer = c.writer;
+      DELETE FROM blobs WHERE substring(id FOR 8) = int8send(0);
       DELETE FROM checkpoints;
       DELETE FROM condemned_blobs;
       DELETE FROM owed_copies o WHERE NOT EXISTS (SELECT FROM blobs WHERE id = o.blob)

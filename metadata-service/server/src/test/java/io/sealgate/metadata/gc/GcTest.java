@@ -255,10 +255,39 @@ class GcTest {
   void aFailedDeleteEndsTheCollection() {
     service.admin().post("/api/v1/gc", "{}").assertDone();
 
-    steps.noteDeletion(DeletionReport.newBuilder().setProblem("it is read-only").build());
+    DeletionReport failure = DeletionReport.newBuilder().setProblem("it is read-only").build();
+    steps.noteDeletion(failure);
+    assertThat(steps.isUnderWay()).as("before it has come to deleting").isTrue();
+    sql("UPDATE gc_run SET phase = 'DELETING'");
+    steps.noteDeletion(failure);
 
     assertThat(service.admin().get("/api/v1/gc").done().get("state").asString())
         .isEqualTo("failed");
+  }
+
+  @Test
+  void anIdleTimeOfZeroEndsEveryEarlierUploadOfAKeyButNoLaterOne() {
+    writer.apply(IntStream.range(0, 250).mapToObj(i -> volume.createUpload("a", "u" + i)).toArray(Commit[]::new));
+    sql("UPDATE uploads SET created_epoch_seconds = created_epoch_seconds + 60 WHERE id = 'u7'");
+
+    assertThat(collect("{'uploadIdleSeconds':0}").get("endedUploads").asLong()).isEqualTo(249);
+
+    sql("UPDATE uploads SET created_epoch_seconds = created_epoch_seconds - 120");
+    service.admin().post("/api/v1/gc", "{'uploadIdleSeconds':0}").assertDone();
+    assertThat(collect("{}").get("endedUploads").asLong()).isZero();
+  }
+
+  @Test
+  void aStepThatFailsInTheServiceEndsTheCollection() {
+    sql("ALTER TABLE uploads RENAME id TO away");
+    try {
+      service.admin().post("/api/v1/gc", "{}").assertDone();
+      steps.next(CALLER);
+    } finally {
+      sql("ALTER TABLE uploads RENAME away TO id");
+    }
+
+    assertThat(service.admin().get("/api/v1/gc").done().get("problem").asString()).contains("ending idle uploads");
   }
 
   @Test
@@ -322,8 +351,8 @@ class GcTest {
   private JsonNode collect(String request, Function<GcTask, String> problemOf) {
     freed.clear();
     service.admin().post("/api/v1/gc", request).assertDone();
-    sql("UPDATE gc_run SET started_at = started_at - interval '1 h'");
     while (steps.isUnderWay()) {
+      sql("UPDATE gc_run SET phase_began_at = phase_began_at - interval '1 h' WHERE phase = 'WRITERS'");
       sql(
           "UPDATE blobs SET unreferenced_at = unreferenced_at - interval '1 s' WHERE unreferenced_at IS NOT NULL");
       GcTask task = steps.next(CALLER);
