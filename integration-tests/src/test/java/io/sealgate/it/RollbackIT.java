@@ -90,7 +90,9 @@ class RollbackIT {
       }
     }
     assertThat(new Disk(deployment, "disk").tryIo("read 0 4k").status()).isNotZero();
-    deployment.sealgate("gc", "--grace", "0s").failedNaming("rolled back");
+    Command gc = deployment.sealgate("gc", "--grace", "0s");
+    assertThat(gc.status()).isOne();
+    assertThat(gc.out() + gc.err()).contains("rolled back");
     assertThat(deployment.blobs()).isEqualTo(blobs);
   }
 

@@ -104,7 +104,8 @@ public final class Mirror implements CheckedAccess {
       try {
         side.marked().delete(blob);
       } catch (UnavailableException e) {
-        // One blob that cannot be deleted must not keep the rest, but a second is a failing backend.
+        // One blob that cannot be deleted must not keep the rest, but a second is a failing
+        // backend.
         if (refusal != null) {
           throw refusal;
         }

@@ -149,6 +149,4 @@ final class FlakyBackend implements Backend {
 
   @Override
   public void close() {}
-
-
 }

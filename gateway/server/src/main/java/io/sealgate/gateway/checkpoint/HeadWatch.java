@@ -57,7 +57,8 @@ public final class HeadWatch {
 
   private static BackendHeads list(Side side) throws UnavailableException {
     BackendHeads.Builder heads = BackendHeads.newBuilder().setBackend(side.id());
-    SmallBlobs.latest(side.backend(), CheckpointHead.BLOB_PREFIX, HEADS_SHOWN, CheckpointHead.MAX_BYTES)
+    SmallBlobs.latest(
+            side.backend(), CheckpointHead.BLOB_PREFIX, HEADS_SHOWN, CheckpointHead.MAX_BYTES)
         .forEach(head -> heads.addHeads(ByteString.copyFrom(head)));
     // A disk that is not mounted lists nothing too.
     side.checkMarker();

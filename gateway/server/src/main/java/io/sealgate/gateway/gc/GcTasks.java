@@ -1,6 +1,5 @@
 package io.sealgate.gateway.gc;
 
-import io.sealgate.gateway.checkpoint.HeadWatch;
 import io.sealgate.contract.CompactVolume;
 import io.sealgate.contract.GcTask;
 import io.sealgate.contract.GcTaskResult;
@@ -10,6 +9,7 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.gateway.block.BlockTargets;
 import io.sealgate.gateway.block.LentVolume;
+import io.sealgate.gateway.checkpoint.HeadWatch;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
 import io.sealgate.gateway.store.Chore;

@@ -1,6 +1,5 @@
 package io.sealgate.gateway.gc;
 
-import io.sealgate.gateway.checkpoint.HeadWatch;
 import static java.util.Objects.requireNonNull;
 
 import io.sealgate.contract.ListBlobs;
@@ -8,6 +7,7 @@ import io.sealgate.contract.NominateRequest;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.mirror.Side;
+import io.sealgate.gateway.checkpoint.HeadWatch;
 import io.sealgate.gateway.metadata.BlobIds;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class Nominations {
   private long listed;
 
   Nominations(MetadataClient client, HeadWatch heads, long token) {
- this.heads = heads;
+    this.heads = heads;
     this.client = client;
     this.waiting = NominateRequest.newBuilder().setToken(token);
   }

@@ -46,6 +46,9 @@ public final class CatalogDump {
           "gc_run",
           "gc_candidates");
 
+  /** Garbage is left out too: a recovered deployment finds it as orphans. */
+  private static final Map<String, String> WANTED_ROWS = Map.of("blobs", "reference_count > 0");
+
   private record Table(String name, String columns, List<String> parents) {}
 
   // Every wrapped secret needs its row in master_keys, by a trigger.
@@ -73,8 +76,11 @@ public final class CatalogDump {
           session
               .copying()
               .copyOut(
-                  "COPY %s (%s) TO STDOUT (FORMAT binary)"
-                      .formatted(table.name(), table.columns()));
+                  "COPY (SELECT %s FROM %s WHERE %s) TO STDOUT (FORMAT binary)"
+                      .formatted(
+                          table.columns(),
+                          table.name(),
+                          WANTED_ROWS.getOrDefault(table.name(), "true")));
       for (byte[] row = rows.readFromCopy(); row != null; row = rows.readFromCopy()) {
         out.writeInt(row.length);
         out.write(row);

@@ -1,12 +1,12 @@
 package io.sealgate.metadata.gc;
 
-import java.time.Duration;
-import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.checkpoints.Checkpoints;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.garbage.Collector;
 import io.sealgate.metadata.garbage.GarbageTimes;
 import io.sealgate.metadata.timeline.Timeline;
 import java.sql.ResultSet;
+import java.time.Duration;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -91,7 +91,10 @@ final class Freeing {
   Step condemn(GcRun run) {
     Duration grace = run.grace().orElse(times.grace());
     return collector.condemnSome(run.phaseBeganAt(), grace)
-            || jdbc.sql(ANY_PASSED_OVER).param(Columns.timestamp(run.phaseBeganAt().minus(grace))).query(Boolean.class).single()
+            || jdbc.sql(ANY_PASSED_OVER)
+                .param(Columns.timestamp(run.phaseBeganAt().minus(grace)))
+                .query(Boolean.class)
+                .single()
         ? new Step.Moved(Cursor.START)
         : new Step.Done();
   }

@@ -127,7 +127,10 @@ final class GcRow {
     update(run, NOTE_PROBLEM, Map.of("problem", problem.replace('\0', ' ')));
   }
 
-  /** Any gateway may delete at any time, so this takes no token. A failure counts only once the collection waits for deletes, or one bad blob would keep it from ever getting that far. */
+  /**
+   * Any gateway may delete at any time, so this takes no token. A failure counts only once the
+   * collection waits for deletes, or one bad blob would keep it from ever getting that far.
+   */
   void noteDeletion(DeletionReport report) {
     if (report.getProblem().isEmpty()) {
       jdbc.sql(

@@ -27,7 +27,8 @@ public final class GcRuns {
           long uploadIdleSeconds) {}
 
   // One that is under way begins anew, so as to cover all that came before this request. It keeps
-  // its figures, and the shorter grace period. An earlier idle time would now end uploads that it never meant.
+  // its figures, and the shorter grace period. An earlier idle time would now end uploads that it
+  // never meant.
   private static final String START =
       """
       INSERT INTO gc_run AS old (requested, grace_seconds, upload_idle_seconds, phase)

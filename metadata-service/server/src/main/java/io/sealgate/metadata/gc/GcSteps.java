@@ -1,14 +1,14 @@
 package io.sealgate.metadata.gc;
 
-import io.sealgate.metadata.database.Outages;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import io.sealgate.contract.DeletionReport;
 import io.sealgate.contract.GcTask;
 import io.sealgate.contract.GcTaskResult;
 import io.sealgate.contract.NextGcTaskRequest;
 import io.sealgate.contract.NominateRequest;
+import io.sealgate.metadata.database.Outages;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -35,8 +35,9 @@ public final class GcSteps {
       SparseBlobs sparse,
       ChangedVolumes volumes,
       Orphans orphans,
-      Freeing freeing, Outages outages) {
- this.outages = outages;
+      Freeing freeing,
+      Outages outages) {
+    this.outages = outages;
     this.runs = runs;
     this.progress = progress;
     this.uploads = uploads;
@@ -92,7 +93,10 @@ public final class GcSteps {
         throw e;
       }
       log.error("A garbage collection failed", e);
-      return new Step.Stopped("It failed while " + run.phase().activity() + "; the metadata service's log has the cause.");
+      return new Step.Stopped(
+          "It failed while "
+              + run.phase().activity()
+              + "; the metadata service's log has the cause.");
     }
   }
 

@@ -1,15 +1,15 @@
 package io.sealgate.metadata.gc;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import com.google.common.primitives.Ints;
 import com.google.protobuf.ByteString;
 import io.sealgate.metadata.database.Columns;
-import com.google.common.primitives.Ints;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -28,11 +28,13 @@ final class IdleUploads {
         return new Upload(cursor.number(), both, both);
       }
       int keyEnd = Integer.BYTES + both.asReadOnlyByteBuffer().getInt();
-      return new Upload(cursor.number(), both.substring(Integer.BYTES, keyEnd), both.substring(keyEnd));
+      return new Upload(
+          cursor.number(), both.substring(Integer.BYTES, keyEnd), both.substring(keyEnd));
     }
 
     Cursor cursor() {
-      return new Cursor(volumeId, ByteString.copyFrom(Ints.toByteArray(key.size())).concat(key).concat(id));
+      return new Cursor(
+          volumeId, ByteString.copyFrom(Ints.toByteArray(key.size())).concat(key).concat(id));
     }
 
     Map<String, Object> parameters() {
@@ -80,12 +82,15 @@ final class IdleUploads {
         .params(Upload.at(run.cursor()).parameters())
         .param("since", sinceEpochSeconds)
         .query(row -> {
-          stretch.put(new Upload(row.getLong("volume_id"), Columns.bytes(row, "key"), Columns.bytes(row, "id")), row.getBoolean("idle"));
+          stretch.put(
+              new Upload(
+                  row.getLong("volume_id"), Columns.bytes(row, "key"), Columns.bytes(row, "id")),
+              row.getBoolean("idle"));
         });
     Cursor passed = run.cursor();
     int parts = 0;
     for (Map.Entry<Upload, Boolean> idle : stretch.entrySet()) {
- Upload upload = idle.getKey();
+      Upload upload = idle.getKey();
       if (parts >= PARTS_PER_STEP) {
         return new Step.Moved(passed);
       }

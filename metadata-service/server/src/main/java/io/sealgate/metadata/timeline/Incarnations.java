@@ -30,7 +30,8 @@ public final class Incarnations {
           "gc_tokens",
           "read_turns");
 
-  // Its checkpoints stay whole without a pin, since nothing of theirs is collected. Heads have the prefix 0.
+  // Its checkpoints stay whole without a pin, since nothing of theirs is collected. Heads have the
+  // prefix 0.
   private static final String FORGET_THE_LAST =
       """
       UPDATE incarnations SET collectable = false;

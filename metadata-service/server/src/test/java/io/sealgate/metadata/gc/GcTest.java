@@ -267,7 +267,10 @@ class GcTest {
 
   @Test
   void anIdleTimeOfZeroEndsEveryEarlierUploadOfAKeyButNoLaterOne() {
-    writer.apply(IntStream.range(0, 250).mapToObj(i -> volume.createUpload("a", "u" + i)).toArray(Commit[]::new));
+    writer.apply(
+        IntStream.range(0, 250)
+            .mapToObj(i -> volume.createUpload("a", "u" + i))
+            .toArray(Commit[]::new));
     sql("UPDATE uploads SET created_epoch_seconds = created_epoch_seconds + 60 WHERE id = 'u7'");
 
     assertThat(collect("{'uploadIdleSeconds':0}").get("endedUploads").asLong()).isEqualTo(249);
@@ -287,7 +290,8 @@ class GcTest {
       sql("ALTER TABLE uploads RENAME away TO id");
     }
 
-    assertThat(service.admin().get("/api/v1/gc").done().get("problem").asString()).contains("ending idle uploads");
+    assertThat(service.admin().get("/api/v1/gc").done().get("problem").asString())
+        .contains("ending idle uploads");
   }
 
   @Test
@@ -352,7 +356,8 @@ class GcTest {
     freed.clear();
     service.admin().post("/api/v1/gc", request).assertDone();
     while (steps.isUnderWay()) {
-      sql("UPDATE gc_run SET phase_began_at = phase_began_at - interval '1 h' WHERE phase = 'WRITERS'");
+      sql(
+          "UPDATE gc_run SET phase_began_at = phase_began_at - interval '1 h' WHERE phase = 'WRITERS'");
       sql(
           "UPDATE blobs SET unreferenced_at = unreferenced_at - interval '1 s' WHERE unreferenced_at IS NOT NULL");
       GcTask task = steps.next(CALLER);

@@ -188,7 +188,10 @@ class RollbackTest {
     admin.post("/api/v1/rollback/accept", "").assertDone();
     service.checkpointing().showHeads(shown);
     assertThat(evidence()).isEmpty();
-    assertThat(new TestCheckpoint(service, TestCheckpoint.takeIfDue(service)).finish("", false).number())
+    assertThat(
+            new TestCheckpoint(service, TestCheckpoint.takeIfDue(service))
+                .finish("", false)
+                .number())
         .isGreaterThan(later.number());
   }
 
