@@ -277,6 +277,19 @@ test.describe('operations', { tag: '@full' }, () => {
     await expect(page.getByRole('row', { name: new RegExp(`^${next} `) })).toHaveCount(0);
   });
 
+  test('a deleted object is freed from the Backends page', async ({ page, gate }) => {
+    await gate.api('POST', '/volumes', { name: 'waste' });
+    await gate.put('waste', 'large', new Uint8Array(8 << 20));
+    await gate.api('DELETE', '/volumes/waste?force=true');
+    await logIn(page, 'operator', '/backends');
+    await confirm(await open(page, 'Free all'), 'Free all');
+    await expect(card(page, 'Garbage collection')).toContainText(/Freed\s*[\d.]+ MiB.*Kept/, {
+      timeout: 60_000,
+    });
+    expect(await gate.api('GET', '/gc')).toMatchObject({ state: 'done' });
+    await expectAccessible(page);
+  });
+
   test('the doctor names what to fix, and stops once it is fixed', async ({ page, gate }) => {
     const marker = join(gate.data, 'backend', 'deployment.id');
     await logIn(page, 'operator');

@@ -130,6 +130,7 @@ class MirrorIT {
   }
 
   @Test
+  @Tag("full")
   void oneSideIsWipedAndScrubbedAndThenTheOtherIsReplaced() throws IOException {
     Disk disk = Disk.create(deployment, "wiped-disk", 1L << 40);
     disk.io("write -P 1 0 1M", "write -P 2 1000G 64k");

@@ -168,7 +168,7 @@ class OperationsIT {
     JsonNode findings = doctor("--json", "--write", "--connect").succeeded().json();
     assertThat(findings.valueStream().filter(each -> !each.get("status").asString().equals("ok")))
         .extracting(each -> each.get("check").asString())
-        .containsExactly("escrow");
+        .containsExactly("escrow", "recovery kit");
     assertThat(findings.findValuesAsString("check")).contains("round trip", "addresses", "backend");
     assertThat(metadata.admin().get("/volumes").toString()).doesNotContain("doctor-");
 

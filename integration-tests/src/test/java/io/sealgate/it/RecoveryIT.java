@@ -133,6 +133,7 @@ class RecoveryIT {
   }
 
   @Test
+  @Tag("full")
   void aRehearsalReadsEveryFileNamesDamageAndChangesNothing() {
     Mirrors.flipBit(backend.resolve(objectBlob), MIB);
     String before = listing();

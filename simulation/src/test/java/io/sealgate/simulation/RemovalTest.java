@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sealgate.simulation.faults.Removal;
 import io.sealgate.simulation.model.Violation;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * The simulation can fail. Each test runs seeds until one does, which is usually among the first.
  */
+@Tag("full")
 class RemovalTest {
   private static final int MOST_SEEDS = 200;
 
