@@ -13,6 +13,7 @@ import io.sealgate.it.harness.Deployments;
 import io.sealgate.it.harness.Disk;
 import io.sealgate.it.harness.Folders;
 import io.sealgate.it.harness.Mirrors;
+import io.sealgate.it.harness.Postgres;
 import io.sealgate.it.harness.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,6 +66,7 @@ class RecoveryIT {
     } finally {
       lost.killAll();
     }
+    Files.move(lost.backend(), temporary.resolve("first"));
     Folders.delete(lost.data());
   }
 
@@ -201,6 +203,50 @@ class RecoveryIT {
         .succeeded();
 
     assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  @Tag("full")
+  void twoSidesFillEachOthersGaps() throws IOException {
+    Path other = folder.resolve("other");
+    Command.tool("cp", "-a", file("first"), other.toString());
+    Files.delete(other.resolve(objectBlob));
+    Folders.delete(backend.resolve("0".repeat(16)));
+
+    recover("--backend", "file://" + other, "--master-key", file("master.key"), "--yes")
+        .succeeded();
+
+    try (Deployment recovered =
+        new Deployment(folder)
+            .flags("--backend", "file://" + backend, "--backend", "file://" + other)
+            .start()) {
+      assertWhole(recovered);
+      new Mirrors(recovered).awaitComplete();
+      assertThat(other.resolve(objectBlob)).hasSameBinaryContentAs(backend.resolve(objectBlob));
+    }
+  }
+
+  @Test
+  @Tag("full")
+  void aDatabaseElsewhereIsFilledOnceByAUserWhoIsNoSuperuser() throws IOException {
+    try (Postgres postgres = new Postgres(folder.resolve("elsewhere")).create().start()) {
+      lost.environment(Map.of("SPRING_DATASOURCE_PASSWORD", Postgres.PASSWORD));
+      String[] options = {
+        "--master-key",
+        file("master.key"),
+        "--yes",
+        "--database-url",
+        "jdbc:postgresql://" + postgres.address() + "/sealgate"
+      };
+
+      recover(options).succeeded();
+
+      assertThat(folder.resolve("data/trusted/master.key"))
+          .hasSameTextualContentAs(Path.of(file("master.key")));
+      assertThat(folder.resolve("data/trusted/postgres")).doesNotExist();
+      assertThat(postgres.ask("SELECT count(*) FROM objects")).isEqualTo("9");
+      recover(options).failedNaming("holds a deployment already");
+    }
   }
 
   private static void assertWhole(Deployment recovered) {

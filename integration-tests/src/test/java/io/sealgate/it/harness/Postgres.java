@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A PostgreSQL server on loopback. Its user "sealgate" owns the database, and is no superuser. */
 public final class Postgres implements AutoCloseable {
-  static final String PASSWORD = "for tests";
+  public static final String PASSWORD = "for tests";
 
   private final Path data;
   private final int port = freePort();
