@@ -123,6 +123,8 @@ class LinuxGuestIT {
     set("node.session.auth.password_in", "not-the-targets-secret");
     assertThat(guest.tryRun(printed.getLast()).status()).isNotZero();
     assertThat(guest.console()).contains("incorrect CHAP response from target");
+    // The kernel may log the end of that connection as an error, which is not the next one's.
+    guest.run("dmesg -c");
     set("node.session.auth.password_in", chap.get("targetSecret").asString());
     guest.run(printed.getLast());
 
