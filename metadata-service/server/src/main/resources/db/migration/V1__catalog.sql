@@ -233,14 +233,13 @@ CREATE TABLE checkpointing (
 );
 INSERT INTO checkpointing DEFAULT VALUES;
 
--- Each row pins blobs. One with a head may be on the backends, and refers to its own blobs.
+-- Each row pins blobs. One with a size has a head: it may be on the backends, and refers to its own blobs.
 CREATE TABLE checkpoints (
   number     bigint PRIMARY KEY,
   prefix     bigint NOT NULL,
   writer     bigint NOT NULL,
   begun_at   timestamptz NOT NULL DEFAULT now(),
   sent       integer NOT NULL DEFAULT 0,
-  pieces     integer,
   size_bytes bigint,
   master_key text,
   escrow     text,
@@ -802,6 +801,10 @@ CREATE TABLE blobs (
 );
 CREATE INDEX ON blobs (unreferenced_at) WHERE unreferenced_at IS NOT NULL AND kept_for IS NULL;
 CREATE INDEX ON blobs (kept_for) WHERE kept_for IS NOT NULL;
+
+CREATE FUNCTION is_collectable(blob bytea) RETURNS boolean LANGUAGE sql STABLE
+  RETURN NOT EXISTS (
+    SELECT FROM incarnations WHERE NOT collectable AND int8send(prefix) = substring(blob FOR 8));
 
 -- The newest checkpoint that may name a blob, or null. One that is still being taken counts.
 CREATE FUNCTION pin_of(born_after bigint, dead_before bigint) RETURNS bigint LANGUAGE sql STABLE

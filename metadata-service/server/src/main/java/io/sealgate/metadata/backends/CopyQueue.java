@@ -35,8 +35,7 @@ public final class CopyQueue {
       WITH due AS (
         SELECT blob, backend_id, coalesce(nullif(life_of(blob, writer, sequence), 'dead'), CASE
           WHEN EXISTS (SELECT FROM timeline WHERE only_row AND rollback IS NOT NULL) THEN 'idle'
-          WHEN substring(blob FOR 8) = ANY (ARRAY (
-            SELECT int8send(prefix) FROM incarnations WHERE NOT collectable)) THEN 'preserved'
+          WHEN NOT is_collectable(blob) THEN 'preserved'
           ELSE 'dead' END) AS life
         FROM owed_copies
         WHERE backend_id = ? AND WHICH AND claimable_at <= now()

@@ -40,8 +40,7 @@ public final class Leases {
   private static final String GRANT =
       """
       WITH granted AS (
-        UPDATE block_volumes SET
-          cache_lost = cache_lost OR (write_back AND lease_in_use AND lease_use_number > 0),
+        UPDATE block_volumes SET %s,
           lease_token = nextval('lease_tokens'), lease_gateway = :gateway, lease_in_use = :inUse,
           lease_renewed_at = clock_timestamp(), lease_term = :term * interval '1 millisecond',
           lease_first_sequence = sequence + 1, lease_told_size_bytes = size_bytes,
@@ -49,7 +48,7 @@ public final class Leases {
           lease_key_version = (SELECT key_version FROM volumes WHERE id = :volume)
         WHERE volume_id = :volume RETURNING *)
       SELECT * FROM granted, volumes WHERE id = :volume
-      """;
+      """.formatted(BlockRow.NOTE_CACHE_LOSS);
 
   // A repeat renews too, and so does an overtaken call: the gateway counts from when it sent each.
   private static final String SET_USE =

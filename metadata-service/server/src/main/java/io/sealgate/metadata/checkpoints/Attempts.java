@@ -85,7 +85,7 @@ public final class Attempts {
                 "UPDATE checkpointing SET last_begun = last_begun + 1 WHERE only_row RETURNING last_begun")
             .query(Long.class)
             .single();
-    checkpoints.dropWhere("number < :number AND pieces IS NULL", number);
+    checkpoints.dropWhere("number < :number AND size_bytes IS NULL", number);
     OpenWriterResponse writer = writers.open();
     jdbc.sql("INSERT INTO checkpoint_attempts VALUES (?, ?)")
         .params(number, writer.getWriter())
@@ -128,9 +128,9 @@ public final class Attempts {
     transactions.perform(() -> {
       CheckpointRow row =
           jdbc.sql(
-                  "UPDATE checkpoints SET pieces = ?, size_bytes = ?, master_key = ?, escrow = nullif(?, '') WHERE number = ? RETURNING *")
+                  "UPDATE checkpoints SET size_bytes = ?, master_key = ?, escrow = nullif(?, '') WHERE number = ? RETURNING *")
               .params(
-                  head.pieces().count(),
+                  
                   head.pieces().totalBytes(),
                   head.masterKey().fingerprint(),
                   head.escrow() == null ? "" : head.escrow().fingerprint(),
@@ -159,7 +159,7 @@ public final class Attempts {
   private void stored(long number) {
     jdbc.sql("SELECT FROM checkpointing WHERE only_row FOR UPDATE").query(row -> {});
     if (jdbc.sql(
-                "UPDATE checkpoints SET stored_at = coalesce(stored_at, now()) WHERE number = ? AND pieces IS NOT NULL")
+                "UPDATE checkpoints SET stored_at = coalesce(stored_at, now()) WHERE number = ? AND size_bytes IS NOT NULL")
             .param(number)
             .update()
         == 0) {

@@ -45,10 +45,10 @@ public final class CheckpointReports {
 
   private static final String STATUS =
       """
-      SELECT *, wanted > last_stored OR (every_seconds > 0 AND due_at <= now()) AS pending,
+      SELECT *, %s AS pending,
         every_seconds > 0 AND due_at + every_seconds * interval '1 second' < now() AS overdue
       FROM checkpointing WHERE only_row
-      """;
+      """.formatted(Checkpoints.PENDING);
 
   private final JdbcClient jdbc;
 
@@ -58,7 +58,7 @@ public final class CheckpointReports {
 
   /** The newest first. */
   List<Checkpoint> list() {
-    return jdbc.sql("SELECT * FROM checkpoints WHERE pieces IS NOT NULL ORDER BY number DESC")
+    return jdbc.sql("SELECT * FROM checkpoints WHERE size_bytes IS NOT NULL ORDER BY number DESC")
         .query((row, index) ->
             new Checkpoint(
                 row.getLong("number"),

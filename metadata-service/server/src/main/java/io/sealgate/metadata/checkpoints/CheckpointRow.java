@@ -20,7 +20,7 @@ record CheckpointRow(long number, long prefix, long writer, int sent, boolean si
         row.getLong("prefix"),
         row.getLong("writer"),
         row.getInt("sent"),
-        row.getObject("pieces") != null);
+        row.getObject("size_bytes") != null);
   }
 
   BlobId head() {

@@ -18,13 +18,16 @@ import org.springframework.stereotype.Component;
 /** Asks for checkpoints, and drops them. */
 @Component
 public final class Checkpoints {
+  /** Over the row of {@code checkpointing}. */
+  static final String PENDING = "(wanted > last_stored OR (every_seconds > 0 AND due_at <= now()))";
+
   private static final String IS_DUE =
       """
       SELECT FROM checkpointing c, timeline t
       WHERE c.only_row AND t.only_row AND rollback IS NULL AND rests_until <= now()
-        AND (wanted > last_stored OR (every_seconds > 0 AND due_at <= now()))
+        AND %s
         AND NOT EXISTS (SELECT FROM checkpoints k JOIN writers w ON w.id = k.writer)
-      """;
+      """.formatted(PENDING);
 
   private final JdbcClient jdbc;
   private final Transactions transactions;

@@ -64,9 +64,7 @@ public final class Collector {
       condemned AS (
         DELETE FROM blobs WHERE id = ANY (ARRAY (SELECT id FROM due WHERE pin IS NULL)) RETURNING id),
       queued AS (
-        INSERT INTO condemned_blobs (id) SELECT id FROM condemned
-        WHERE substring(id FOR 8) <> ALL (ARRAY (
-          SELECT int8send(prefix) FROM incarnations WHERE NOT collectable))
+        INSERT INTO condemned_blobs (id) SELECT id FROM condemned WHERE is_collectable(id)
         ORDER BY id ON CONFLICT DO NOTHING)
       SELECT count(*) FROM due
       """;

@@ -30,12 +30,7 @@ public final class KeyRotations {
 
   // A lease that expired in an outage may come back with its write cache, so it is given a term.
   private static final String VOID_LEASE =
-      """
-      UPDATE block_volumes SET
-        cache_lost = cache_lost OR (write_back AND lease_in_use AND lease_use_number > 0),
-        lease_token = NULL, lease_gateway = NULL, lease_renewed_at = NULL, lease_in_use = false
-      WHERE %s AND (NOT lease_in_use OR (:hadATerm AND %s < clock_timestamp()))
-      """
+      BlockRow.VOID_LEASES + "WHERE %s AND (NOT lease_in_use OR (:hadATerm AND %s < clock_timestamp()))"
           .formatted(BEHIND, BlockRow.LEASE_END);
 
   private final JdbcClient jdbc;

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.timeline;
 
+import io.sealgate.metadata.volumes.BlockRow;
 import io.sealgate.metadata.keys.Randomness;
 import java.util.List;
 import java.util.Locale;
@@ -43,14 +44,7 @@ public final class Incarnations {
       """;
 
   private static final String END_WRITING =
-      """
-      DELETE FROM writers;
-      DELETE FROM host_logins;
-      UPDATE block_volumes SET
-        cache_lost = cache_lost OR (write_back AND lease_in_use AND lease_use_number > 0),
-        lease_token = NULL, lease_gateway = NULL, lease_renewed_at = NULL, lease_in_use = false
-      WHERE lease_token IS NOT NULL
-      """;
+      "DELETE FROM writers; DELETE FROM host_logins;" + BlockRow.VOID_LEASES + "WHERE lease_token IS NOT NULL";
 
   private Incarnations() {}
 
