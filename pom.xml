@@ -31,6 +31,7 @@
     <module>metadata-service/contract</module>
     <module>metadata-service/advisor</module>
     <module>metadata-service/sharing</module>
+    <module>metadata-service/buckets</module>
     <module>metadata-service/server</module>
     <module>gateway/workload</module>
     <module>gateway/lab</module>
@@ -145,6 +146,11 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-sharing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-buckets</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,8 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sort"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -32,7 +34,7 @@ const (
 )
 
 var (
-	job   = flag.String("job", "", "put, list, get, parts, connections or slow-readers")
+	job   = flag.String("job", "", "put, list, pages, get, parts, connections or slow-readers")
 	count = flag.Int("count", 0, "objects in all, parts, connections or readers")
 	from  = flag.Int("from", 0, "for put: how many of the objects are there already")
 	size  = flag.Int("size", 4096, "bytes in each object of put, get and connections")
@@ -43,7 +45,7 @@ var (
 func main() {
 	flag.Parse()
 	run := map[string]func(){
-		"put": put, "list": list, "get": get, "parts": parts, "connections": connections, "slow-readers": slowReaders,
+		"put": put, "list": list, "pages": pages, "get": get, "parts": parts, "connections": connections, "slow-readers": slowReaders,
 	}[*job]
 	if run == nil || *count < 1 || *from < 0 || *size < 1 || *size > downloadBytes {
 		fail("give a -job, a -count of 1 or more, and a -size of 1 to %d", downloadBytes)
@@ -91,6 +93,31 @@ func list() {
 	if listed != *count {
 		fail("listed %d objects of %d", listed, *count)
 	}
+}
+
+// pages prints the median milliseconds of a full page of keys, of folders, and of versions.
+func pages() {
+	for _, query := range []string{
+		"list-type=2&start-after=objects%2F{folder}",
+		"delimiter=%2F&list-type=2&prefix=objects%2F",
+		"key-marker=objects%2F{folder}&versions=",
+	} {
+		times := make([]float64, 301)
+		for n := range times {
+			var page struct{ Contents, CommonPrefixes, Version []struct{} }
+			folder := fmt.Sprintf("%03d", rand.Intn(800))
+			start := time.Now()
+			response := send("GET", bucket+"?"+strings.ReplaceAll(query, "{folder}", folder), nil, "")
+			times[n] = time.Since(start).Seconds() * 1000
+			decode(response, &page)
+			if listed := len(page.Contents) + len(page.CommonPrefixes) + len(page.Version); listed != 1000 {
+				fail("a page of %s had %d entries", query, listed)
+			}
+		}
+		sort.Float64s(times)
+		fmt.Printf(" %.1f |", times[len(times)/2])
+	}
+	fmt.Println()
 }
 
 // parts completes one upload of the smallest parts that S3 allows, and reads a range of each.

@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-buckets</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sealgate</groupId>
       <artifactId>sealgate-monitoring</artifactId>
     </dependency>
     <dependency>

@@ -58,6 +58,12 @@ class ModuleBoundariesTest {
   }
 
   @Test
+  void theRulesOfBucketsKnowOnlyTheContract() {
+    forbid("io.sealgate.buckets..", ENGINE, SHARING, GATEWAY, METADATA, CLI);
+    forbid("io.sealgate.buckets..", "io.netty..", "org.springframework..", "java.sql..", "io.grpc..");
+  }
+
+  @Test
   void theLabNeedsNoDeploymentAndNoServiceNeedsTheLab() {
     forbid(LAB, SCSI, ISCSI, GATEWAY, METADATA, CLI, "io.grpc..", "java.sql..");
     forbid(GATEWAY, LAB, ADVISOR);

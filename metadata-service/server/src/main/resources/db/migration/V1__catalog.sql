@@ -61,6 +61,8 @@ CREATE TABLE users (
   -- They may hold volume keys, whatever has become of their public key since.
   had_public_key     boolean NOT NULL DEFAULT false,
   created_at         timestamptz NOT NULL DEFAULT now(),
+  -- ACLs and policies hold this beside the name, which may be given out again.
+  serial             bigint GENERATED ALWAYS AS IDENTITY,
   CHECK (name <> 'admin' OR (role = 'administrator' AND NOT disabled))
 );
 
@@ -253,7 +255,8 @@ CREATE TABLE checkpoint_attempts (
   writer bigint NOT NULL
 );
 
--- An older checkpoint would bring back the right that was revoked, or need a key that has gone.
+-- An older checkpoint would bring back the right that was revoked or the rule that was dropped, or
+-- need a key that has gone.
 CREATE FUNCTION want_checkpoint() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   UPDATE checkpointing SET wanted = last_begun + 1 WHERE only_row;
@@ -262,7 +265,7 @@ END
 $$;
 CREATE TRIGGER checkpoint_follows AFTER INSERT ON audit_log FOR EACH ROW
   WHEN (NEW.action IN ('grant.revoke', 'key-object.change', 'certificate.revoke', 'escrow.set',
-                       'master-key.rotate', 'master-key.move'))
+                       'master-key.rotate', 'master-key.move', 'bucket.change'))
   EXECUTE FUNCTION want_checkpoint();
 
 -- Whatever changes the backends raises the revision first, and whatever relies on which there are
@@ -326,7 +329,10 @@ CREATE TABLE volumes (
   sealing bigint NOT NULL GENERATED ALWAYS AS (
     ('x' || left(encode(sha256(rekeyed_to || int4send(block_bytes) || decode(scheme, 'escape')),
                         'hex'), 16))::bit(64)::bigint) STORED,
-  rewrite_bytes_per_second bigint NOT NULL DEFAULT 64 << 20
+  rewrite_bytes_per_second bigint NOT NULL DEFAULT 64 << 20,
+  -- These two are as in a Volume message.
+  settings_stamp bigint NOT NULL DEFAULT 0,
+  quota_bytes    bigint NOT NULL DEFAULT 0
 );
 
 CREATE INDEX ON volumes (owner);
@@ -342,6 +348,34 @@ CREATE TRIGGER revision_rises BEFORE UPDATE ON volumes
 
 -- All that S3 may see.
 CREATE VIEW buckets AS SELECT * FROM volumes WHERE kind = 'object';
+
+-- settings is a BucketSettings message.
+CREATE TABLE bucket_settings (
+  volume_id bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  settings  bytea NOT NULL
+);
+
+-- A volume's rows add up to the plaintext in its objects and parts. There are several, so that
+-- writers seldom wait for each other. A direct client can claim any size, so no sum may overflow.
+CREATE TABLE bucket_usage (
+  volume_id  bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  shard      integer NOT NULL,
+  used_bytes numeric NOT NULL,
+  PRIMARY KEY (volume_id, shard)
+) WITH (fillfactor = 10);
+
+CREATE FUNCTION used_bytes_of(volume bigint) RETURNS bigint LANGUAGE sql STABLE
+  RETURN (SELECT least(coalesce(sum(used_bytes), 0), 4e18) FROM bucket_usage WHERE volume_id = volume);
+
+-- For each bucket with lifecycle rules: the last version that this pass has looked at. A new
+-- incarnation puts the next step off for ever, until the earlier ones are released.
+CREATE TABLE lifecycle_passes (
+  volume_id       bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,
+  next_step_at    timestamptz NOT NULL DEFAULT now(),
+  through_version bigint NOT NULL DEFAULT 0,
+  through_key     bytea NOT NULL DEFAULT ''
+);
+CREATE INDEX ON lifecycle_passes (next_step_at);
 
 -- wrapped_key is null on an end-to-end volume.
 CREATE TABLE volume_keys (
@@ -564,6 +598,7 @@ CREATE TABLE deleted_volumes (
   id bigint PRIMARY KEY
 );
 
+-- A row for each version and each delete marker; version is as in an ObjectEntry message.
 -- root is the trusted record. blobs holds the distinct 24-byte ids that it reaches, end to end, and
 -- epochs holds for each of its epochs the key version (16), the salt (16) and the bytes sealed (8).
 CREATE TABLE objects (
@@ -582,8 +617,30 @@ CREATE TABLE objects (
   epochs                 bytea NOT NULL DEFAULT '',
   lineage                bytea NOT NULL,
   attestation            bytea NOT NULL DEFAULT '',
-  PRIMARY KEY (volume_id, key)
+
+  version                bigint NOT NULL DEFAULT 0,
+  -- Null for a key's newest row.
+  replaced_epoch_seconds bigint,
+  -- The end of the retention in settings or, under a legal hold, the largest number.
+  locked_epoch_millis    bigint NOT NULL DEFAULT 0,
+  has_version_id         boolean NOT NULL DEFAULT false,
+  delete_marker          boolean NOT NULL DEFAULT false,
+  -- An ObjectSettings and a PartList message.
+  settings               bytea NOT NULL DEFAULT '',
+  part_list              bytea NOT NULL DEFAULT '',
+  PRIMARY KEY (volume_id, key, version)
 );
+CREATE INDEX ON objects (volume_id, key) WHERE replaced_epoch_seconds IS NULL AND NOT delete_marker;
+CREATE INDEX ON objects (volume_id, key) WHERE NOT has_version_id AND version <> 0;
+CREATE INDEX ON objects (volume_id, locked_epoch_millis) WHERE locked_epoch_millis > 0;
+
+CREATE VIEW current_objects AS
+  SELECT * FROM objects WHERE replaced_epoch_seconds IS NULL AND NOT delete_marker;
+
+-- A null version lies at 0, unless it was written while versioning was suspended.
+CREATE FUNCTION null_version_of(volume bigint, wanted bytea) RETURNS bigint LANGUAGE sql STABLE
+  RETURN coalesce((SELECT version FROM objects WHERE volume_id = volume AND key = wanted
+                     AND NOT has_version_id AND version <> 0 LIMIT 1), 0);
 
 CREATE TABLE uploads (
   volume_id             bigint NOT NULL,
@@ -593,6 +650,7 @@ CREATE TABLE uploads (
   id                    bytea NOT NULL,
   initiator             text NOT NULL,
   attributes            bytea NOT NULL,
+  settings              bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, key, id)
 );
 
@@ -611,6 +669,7 @@ CREATE TABLE parts (
   blobs                  bytea NOT NULL,
   sealing                bigint NOT NULL,
   epochs                 bytea NOT NULL DEFAULT '',
+  nonce                  bytea NOT NULL DEFAULT '',
   PRIMARY KEY (volume_id, upload_serial, number)
 );
 
@@ -728,6 +787,7 @@ CREATE TABLE rewrites (
 
   -- How far this pass has come, in an object or a block volume, and whether another must follow.
   through_key     bytea NOT NULL DEFAULT '',
+  through_version bigint NOT NULL DEFAULT 0,
   through_bytes   bigint NOT NULL DEFAULT 0,
   again           boolean NOT NULL DEFAULT false,
   damaged_objects bigint NOT NULL DEFAULT 0,
@@ -737,6 +797,7 @@ CREATE TABLE rewrites (
   done_bytes      bigint NOT NULL DEFAULT 0,
   total_bytes     bigint NOT NULL DEFAULT 0,
   counted_through bytea DEFAULT '',
+  counted_version bigint NOT NULL DEFAULT 0,
 
   -- The snapshots that are held at this sequence or below have been dealt with.
   snapshots_through bigint,
@@ -909,7 +970,8 @@ CREATE UNLOGGED TABLE gc_candidates (
   blob      bytea NOT NULL,
   volume_id bigint NOT NULL,
   key       bytea NOT NULL,
-  PRIMARY KEY (blob, volume_id, key)
+  version   bigint NOT NULL,
+  PRIMARY KEY (blob, volume_id, key, version)
 );
 
 CREATE SEQUENCE copy_versions;
@@ -961,6 +1023,7 @@ CREATE TABLE scrubs (
   paused           boolean NOT NULL DEFAULT false,
   bytes_per_second bigint NOT NULL,
   next_name        bytea NOT NULL DEFAULT '',
+  next_version     bigint NOT NULL DEFAULT 0,
   next_bytes       bigint NOT NULL DEFAULT 0,
   done_bytes       bigint NOT NULL DEFAULT 0,
   total_bytes      bigint,
@@ -999,6 +1062,7 @@ CREATE TABLE events (
   offset_bytes  bigint NOT NULL,
   length_bytes  bigint NOT NULL,
   backend_id    integer,
+  version       bigint,
   count         bigint NOT NULL DEFAULT 1,
   first_seen_at timestamptz NOT NULL DEFAULT now(),
   last_seen_at  timestamptz NOT NULL DEFAULT now(),

@@ -153,12 +153,12 @@ public final class Deployment implements AutoCloseable {
     return blobs;
   }
 
-  /** The blobs that an object refers to, oldest first. */
+  /** The blobs that an object's oldest version refers to, oldest first. */
   public List<Path> blobsOf(String volume, String key) {
     String sql =
         """
         SELECT blobs FROM objects JOIN volumes ON id = volume_id
-        WHERE name = ? AND key = convert_to(?, 'UTF8')
+        WHERE name = ? AND key = convert_to(?, 'UTF8') ORDER BY version DESC
         """;
     try (Connection database = database();
         PreparedStatement query = database.prepareStatement(sql)) {

@@ -1,5 +1,10 @@
 package io.sealgate.simulation.clients;
 
+import io.sealgate.contract.ObjectSettings;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.Part;
+import io.sealgate.contract.DeleteObject;
+import io.sealgate.gateway.store.NewObject;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Checksum;
@@ -29,6 +34,7 @@ import java.util.stream.Stream;
 /** Uses the bucket as the S3 front end does, and checks each answer against the model. */
 public final class ObjectClients {
   private static final Attributes NO_ATTRIBUTES = Attributes.getDefaultInstance();
+  private static final ObjectSettings NO_SETTINGS = ObjectSettings.getDefaultInstance();
   private static final Precondition ALWAYS = Precondition.getDefaultInstance();
 
   /** The last is too large to share a blob. */
@@ -62,7 +68,7 @@ public final class ObjectClients {
             try (Draft draft =
                 objects(gateway).draftObject(volume(gateway), key, body.bytes().size())) {
               draft.write(body.bytes().toByteArray(), 0, body.bytes().size());
-              change(key, body, () -> draft.commitObject(key, body.etag(), NO_ATTRIBUTES, ALWAYS));
+              change(key, body, () -> draft.commitObject(plain(key, body)));
             }
             world.chronicle().count(Effect.OBJECT_PUT);
           });
@@ -79,11 +85,11 @@ public final class ObjectClients {
         "upload " + key + " in " + parts.size() + " parts",
         () -> {
           Volume volume = volume(gateway);
-          String id = objects(gateway).createUpload(volume, key, "admin", NO_ATTRIBUTES);
+          String id = objects(gateway).createUpload(volume, key, "admin", NO_ATTRIBUTES, NO_SETTINGS);
           for (int i = 0; i < parts.size(); i++) {
             try (Draft draft = objects(gateway).draft(volume)) {
               draft.write(parts.get(i).toByteArray(), 0, parts.get(i).size());
-              draft.commitPart(key, id, i + 1, "part", Checksum.getDefaultInstance());
+              draft.commitPart(key, id, Part.newBuilder().setNumber(i + 1).setEtag("part").build());
             }
           }
           if (ending == 0) {
@@ -117,12 +123,7 @@ public final class ObjectClients {
         () ->
             objects(gateway)
                 .completeUpload(
-                    volume,
-                    listed.getUpload(),
-                    listed.getPartsList(),
-                    body.etag(),
-                    NO_ATTRIBUTES,
-                    ALWAYS));
+                    volume, id, listed.getPartsList(), plain(key, body)));
     world.chronicle().count(Effect.UPLOAD_COMPLETED);
   }
 
@@ -140,7 +141,7 @@ public final class ObjectClients {
                 source.body(),
                 () ->
                     objects(gateway)
-                        .copy(source.volume(), source.entry(), to, NO_ATTRIBUTES, ALWAYS));
+                        .copy(source.volume(), source.entry(), plain(to, source.body())));
             world.chronicle().count(Effect.OBJECT_COPIED);
           }
         });
@@ -157,12 +158,12 @@ public final class ObjectClients {
               key,
               BucketModel.Body.ABSENT,
               () -> {
-                Optional<Refusal> refusal =
+                CommitOutcome outcome =
                     objects(gateway)
-                        .delete(volume, List.of(new ObjectStore.Deletion(key, ALWAYS)))
+                        .delete(volume, List.of(new ObjectStore.Deletion(key, ALWAYS, DeleteObject.getDefaultInstance())))
                         .getFirst();
-                if (refusal.isPresent()) {
-                  throw new RefusedException(refusal.get());
+                if (outcome.hasRefusal()) {
+                  throw new RefusedException(outcome.getRefusal());
                 }
               });
           world.chronicle().count(Effect.OBJECT_DELETED);
@@ -244,6 +245,10 @@ public final class ObjectClients {
       throw e;
     }
     write.acknowledge();
+  }
+
+  private static NewObject plain(String key, BucketModel.Body body) {
+    return new NewObject(key, body.etag(), NO_ATTRIBUTES, NO_SETTINGS, ALWAYS);
   }
 
   private static Volume volume(GatewayRun gateway) throws UnavailableException {

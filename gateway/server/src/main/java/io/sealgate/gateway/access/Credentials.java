@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sealgate.contract.GetCredentialRequest;
 import io.sealgate.contract.GetCredentialResponse;
+import io.sealgate.contract.User;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.time.Duration;
@@ -18,6 +19,16 @@ import java.util.function.LongSupplier;
 
 /** The credentials that this gateway holds, each on a short lease from the service. Thread-safe. */
 public final class Credentials {
+  /** Stands for whoever signs nothing. Their user has no name. */
+  public static final String ANONYMOUS = "";
+
+  /** With a lease like any other, so that their long requests are judged again too. */
+  private static final GetCredentialResponse NOBODY =
+      GetCredentialResponse.newBuilder()
+          .setUser(User.getDefaultInstance())
+          .setValidMillis(5_000)
+          .build();
+
   private static final Duration DRAIN_POLL = Duration.ofMillis(2);
 
   /** The metadata service. */
@@ -60,7 +71,7 @@ public final class Credentials {
     // Both are taken first, since an answer that is on its way may predate a revoke.
     Term askedIn = term;
     long askedNanos = nanos.getAsLong();
-    GetCredentialResponse answer = source.ask(accessKeyId);
+    GetCredentialResponse answer = accessKeyId.equals(ANONYMOUS) ? NOBODY : source.ask(accessKeyId);
     if (!answer.hasUser()) {
       held.invalidate(accessKeyId);
       return Optional.empty();

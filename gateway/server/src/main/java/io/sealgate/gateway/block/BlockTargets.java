@@ -1,5 +1,6 @@
 package io.sealgate.gateway.block;
 
+import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.FindTargetsRequest;
 import io.sealgate.contract.IscsiTarget;
@@ -146,7 +147,10 @@ public final class BlockTargets implements Targets, AutoCloseable {
   }
 
   private List<Target> find(FindTargetsRequest.Builder request) throws UnavailableException {
-    return client.callVolumes(stub -> stub.findTargets(request.build())).getTargetsList().stream()
+    return client
+        .call(BlockVolumesGrpc::newBlockingStub, stub -> stub.findTargets(request.build()))
+        .getTargetsList()
+        .stream()
         .map(BlockTargets::decode)
         .toList();
   }

@@ -3,6 +3,7 @@ package io.sealgate.gateway.block;
 import io.grpc.Status;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.HeartbeatRequest;
 import io.sealgate.contract.HeartbeatResponse;
 import io.sealgate.contract.PlaceRequest;
@@ -50,7 +51,8 @@ final class Leases {
   Optional<String> elsewhere(long volumeId) throws UnavailableException {
     PlaceRequest request =
         PlaceRequest.newBuilder().setVolumeId(volumeId).setGateway(gateway).build();
-    return Optional.of(client.callVolumes(stub -> stub.place(request)).getPortal())
+    return Optional.of(
+            client.call(BlockVolumesGrpc::newBlockingStub, stub -> stub.place(request)).getPortal())
         .filter(portal -> !portal.isEmpty());
   }
 
@@ -76,7 +78,7 @@ final class Leases {
       long sentNanos = clock.nanos();
       AttachResponse answer;
       try {
-        answer = client.callVolumes(stub -> stub.attach(request));
+        answer = client.call(BlockVolumesGrpc::newBlockingStub, stub -> stub.attach(request));
       } catch (UnavailableException e) {
         if (Status.fromThrowable(e).getCode() == Status.Code.NOT_FOUND) {
           return Optional.empty();
@@ -113,7 +115,9 @@ final class Leases {
     HeartbeatResponse answer;
     try {
       answer =
-          client.callVolumes(stub -> stub.withDeadlineAfter(HEARTBEAT_DEADLINE).heartbeat(request));
+          client.call(
+              BlockVolumesGrpc::newBlockingStub,
+              stub -> stub.withDeadlineAfter(HEARTBEAT_DEADLINE).heartbeat(request));
     } catch (UnavailableException e) {
       if (Status.fromThrowable(e).getCode() == Status.Code.DEADLINE_EXCEEDED) {
         // That replica may be gone without a word, and leases expire before keep-alive notices.

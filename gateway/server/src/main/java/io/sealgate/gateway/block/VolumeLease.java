@@ -3,6 +3,7 @@ package io.sealgate.gateway.block;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.sealgate.contract.AttachResponse;
+import io.sealgate.contract.BlockVolumesGrpc;
 import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
 import io.sealgate.contract.HeartbeatRequest;
 import io.sealgate.contract.HostLogin;
@@ -158,7 +159,7 @@ final class VolumeLease {
   <T> T call(Function<BlockVolumesBlockingStub, T> rpc)
       throws UnavailableException, DetachedException {
     checkNotEnded();
-    return client.callVolumes(rpc);
+    return client.call(BlockVolumesGrpc::newBlockingStub, rpc);
   }
 
   /**

@@ -2,6 +2,7 @@ package io.sealgate.gateway.checkpoint;
 
 import io.grpc.Context;
 import io.sealgate.contract.CheckpointBlob;
+import io.sealgate.contract.CheckpointingGrpc;
 import io.sealgate.contract.FinishCheckpointRequest;
 import io.sealgate.contract.TakeCheckpointRequest;
 import io.sealgate.engine.UnavailableException;
@@ -45,8 +46,10 @@ public final class CheckpointWriter {
   private Iterator<CheckpointBlob> start(Context call) throws UnavailableException {
     Context outer = call.attach();
     try {
-      return client.callCheckpointing(stub ->
-          stub.withDeadlineAfter(DEADLINE).take(TakeCheckpointRequest.getDefaultInstance()));
+      return client.call(
+          CheckpointingGrpc::newBlockingStub,
+          stub ->
+              stub.withDeadlineAfter(DEADLINE).take(TakeCheckpointRequest.getDefaultInstance()));
     } finally {
       call.detach(outer);
     }
@@ -54,7 +57,8 @@ public final class CheckpointWriter {
 
   private Optional<CheckpointBlob> take(Iterator<CheckpointBlob> blobs)
       throws UnavailableException {
-    return client.callCheckpointing(
+    return client.call(
+        CheckpointingGrpc::newBlockingStub,
         stub -> blobs.hasNext() ? Optional.of(blobs.next()) : Optional.empty());
   }
 
@@ -89,6 +93,6 @@ public final class CheckpointWriter {
   }
 
   private void finish(FinishCheckpointRequest.Builder result) throws UnavailableException {
-    client.callCheckpointing(stub -> stub.finish(result.build()));
+    client.call(CheckpointingGrpc::newBlockingStub, stub -> stub.finish(result.build()));
   }
 }

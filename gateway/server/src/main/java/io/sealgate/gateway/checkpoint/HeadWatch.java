@@ -2,6 +2,7 @@ package io.sealgate.gateway.checkpoint;
 
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.BackendHeads;
+import io.sealgate.contract.CheckpointingGrpc;
 import io.sealgate.contract.ShowHeadsRequest;
 import io.sealgate.contract.ShowHeadsResponse;
 import io.sealgate.engine.UnavailableException;
@@ -44,7 +45,7 @@ public final class HeadWatch {
   }
 
   private ShowHeadsResponse show(ShowHeadsRequest request) throws UnavailableException {
-    return client.callCheckpointing(stub -> stub.showHeads(request));
+    return client.call(CheckpointingGrpc::newBlockingStub, stub -> stub.showHeads(request));
   }
 
   private static Optional<BackendHeads> headsOn(Side side) {

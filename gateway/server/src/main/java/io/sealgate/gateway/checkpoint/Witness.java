@@ -3,6 +3,7 @@ package io.sealgate.gateway.checkpoint;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.BeatRequest;
 import io.sealgate.contract.BeatResponse;
+import io.sealgate.contract.CheckpointingGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.tree.PageHash;
@@ -37,7 +38,8 @@ public final class Witness implements AutoCloseable {
   /** Returns whether a checkpoint is due. */
   public synchronized boolean beat() throws UnavailableException {
     BeatRequest request = BeatRequest.newBuilder().setWitness(last.getWitness()).build();
-    BeatResponse answer = client.callCheckpointing(stub -> stub.beat(request));
+    BeatResponse answer =
+        client.call(CheckpointingGrpc::newBlockingStub, stub -> stub.beat(request));
     if (!answer.getRollback().isEmpty() && last.getRollback().isEmpty()) {
       LOG.error("{} See 'sealgate rollback show'.", answer.getRollback());
     }

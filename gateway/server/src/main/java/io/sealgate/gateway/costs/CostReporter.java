@@ -1,6 +1,7 @@
 package io.sealgate.gateway.costs;
 
 import io.sealgate.contract.ExchangeCostsRequest;
+import io.sealgate.contract.TimingGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.store.Chore;
@@ -41,7 +42,8 @@ public final class CostReporter implements Chore.Work {
   }
 
   private boolean exchange() throws UnavailableException {
-    boolean wanted = client.callTiming(stub -> stub.exchangeCosts(unsent)).getWanted();
+    boolean wanted =
+        client.call(TimingGrpc::newBlockingStub, stub -> stub.exchangeCosts(unsent)).getWanted();
     unsent = ExchangeCostsRequest.getDefaultInstance();
     return wanted;
   }

@@ -1,6 +1,7 @@
 package io.sealgate.gateway.gc;
 
 import io.sealgate.contract.CompactVolume;
+import io.sealgate.contract.GarbageGrpc;
 import io.sealgate.contract.GcTask;
 import io.sealgate.contract.GcTaskResult;
 import io.sealgate.contract.NextGcTaskRequest;
@@ -60,14 +61,14 @@ public final class GcTasks implements Chore.Work {
 
   /** Takes one step, if a collection is under way. Returns whether the next can follow at once. */
   public boolean step() throws UnavailableException {
-    GcTask task = client.callGarbage(stub -> stub.nextTask(request));
+    GcTask task = client.call(GarbageGrpc::newBlockingStub, stub -> stub.nextTask(request));
     if (task.getWorkCase() == GcTask.WorkCase.WORK_NOT_SET) {
       return task.getMore();
     }
     GcTaskResult result = attempt(task).setToken(task.getToken()).build();
     // What failed because this gateway is stopping is left to the next.
     if (!Thread.currentThread().isInterrupted()) {
-      client.callGarbage(stub -> stub.finishTask(result));
+      client.call(GarbageGrpc::newBlockingStub, stub -> stub.finishTask(result));
     }
     return true;
   }

@@ -2,6 +2,7 @@ package io.sealgate.gateway.gc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sealgate.contract.GarbageGrpc;
 import io.sealgate.contract.ListBlobs;
 import io.sealgate.contract.NominateRequest;
 import io.sealgate.engine.UnavailableException;
@@ -78,7 +79,9 @@ final class Nominations {
   }
 
   private void send() throws UnavailableException {
-    if (!client.callGarbage(stub -> stub.nominate(waiting.build())).getGoOn()) {
+    if (!client
+        .call(GarbageGrpc::newBlockingStub, stub -> stub.nominate(waiting.build()))
+        .getGoOn()) {
       throw new UnavailableException("the collection has been taken over or begun anew");
     }
     waiting.clearBlobs();

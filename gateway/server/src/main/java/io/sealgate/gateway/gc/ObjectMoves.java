@@ -70,7 +70,7 @@ final class ObjectMoves {
         Optional<ByteString> root = resealer.reseal(volume, object, (offset, length) -> {});
         if (root.isPresent()) {
           moved.increment();
-          movedTwin = Twin.newBuilder().setKey(object.getKey()).setRoot(root.get()).build();
+          movedTwin = ObjectResealer.twin(object, root.get());
         }
       }
     } catch (DamagedException recordedOrLogged) {

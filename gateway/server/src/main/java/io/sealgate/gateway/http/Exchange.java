@@ -11,9 +11,11 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.ssl.SslHandler;
 import io.sealgate.engine.Paced;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 
 /** One request and its reply, for one thread. Its texts hold one byte in each character. */
@@ -68,6 +70,16 @@ public final class Exchange {
 
   public HttpHeaders headers() {
     return request.headers();
+  }
+
+  public Peer peer() throws FaultException {
+    if (!(channel.remoteAddress() instanceof InetSocketAddress remote)) {
+      throw new FaultException(Fault.DISCONNECTED);
+    }
+    SslHandler tls = channel.pipeline().get(SslHandler.class);
+    return new Peer(
+        remote.getAddress(),
+        tls == null ? "" : tls.engine().getSession().getProtocol().replace("TLSv", ""));
   }
 
   /** The body's length, or -1 if it comes in HTTP chunks. */

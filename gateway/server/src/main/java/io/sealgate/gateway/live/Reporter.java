@@ -1,6 +1,7 @@
 package io.sealgate.gateway.live;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.contract.SyncCall;
 import io.sealgate.contract.WatchRequest;
 import io.sealgate.contract.WatchResponse;
@@ -134,7 +135,7 @@ public final class Reporter implements AutoCloseable {
             .putAllRevisions(volumes.revisions())
             .setWithoutWaiting(withoutWaiting)
             .build();
-    return client.callReporting(stub -> stub.watch(request));
+    return client.call(ReportingGrpc::newBlockingStub, stub -> stub.watch(request));
   }
 
   /** Drains the meters. What {@code ending} says goes with the last of their workloads. */
@@ -159,7 +160,8 @@ public final class Reporter implements AutoCloseable {
   private void sendUnanswered() throws UnavailableException {
     while (!unanswered.isEmpty()) {
       WorkloadReport report = unanswered.element();
-      client.callReporting(
+      client.call(
+          ReportingGrpc::newBlockingStub,
           stub -> (closed ? stub.withDeadlineAfter(LAST_REPORT_PATIENCE) : stub).report(report));
       unanswered.remove();
     }

@@ -4,6 +4,7 @@ import io.grpc.Status;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.Refusal;
 import io.sealgate.contract.WriterReport;
 import io.sealgate.engine.Batcher;
 import io.sealgate.engine.UnavailableException;
@@ -87,24 +88,37 @@ public final class CommitStream implements AutoCloseable {
   }
 
   private List<CommitOutcome> send(List<Item> items) throws UnavailableException {
-    CommitBatch.Builder batch =
-        CommitBatch.newBuilder()
-            .setWriter(ledger.writer())
-            .setNumber(++lastNumber)
-            .setLastAnswered(lastAnswered);
+    CommitBatch.Builder batch = CommitBatch.newBuilder().setWriter(ledger.writer());
     for (Item item : items) {
       switch (item) {
         case Change change -> batch.addCommits(change.commit());
         case Report report -> batch.setReport(report.report());
       }
     }
-    Iterator<CommitOutcome> outcomes = sendUntilAnswered(batch.build()).iterator();
-    lastAnswered = lastNumber;
+    Iterator<CommitOutcome> outcomes = decide(batch).iterator();
     List<CommitOutcome> results = new ArrayList<>(items.size());
     for (Item item : items) {
       results.add(item instanceof Change ? outcomes.next() : CommitOutcome.getDefaultInstance());
     }
     return results;
+  }
+
+  /** Takes as many transactions as the service asks for. */
+  private List<CommitOutcome> decide(CommitBatch.Builder batch) throws UnavailableException {
+    List<Commit> commits = List.copyOf(batch.getCommitsList());
+    List<CommitOutcome> decided = new ArrayList<>();
+    do {
+      sendUntilAnswered(batch.setNumber(++lastNumber).setLastAnswered(lastAnswered).build())
+          .stream()
+          .takeWhile(outcome -> outcome.getRefusal() != Refusal.BATCH_FULL)
+          .forEach(decided::add);
+      lastAnswered = lastNumber;
+      batch
+          .clearReport()
+          .clearCommits()
+          .addAllCommits(commits.subList(decided.size(), commits.size()));
+    } while (batch.getCommitsCount() > 0);
+    return decided;
   }
 
   private List<CommitOutcome> sendUntilAnswered(CommitBatch batch) throws UnavailableException {

@@ -1,6 +1,7 @@
 package io.sealgate.gateway.metadata;
 
 import io.sealgate.contract.CopyTask;
+import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.contract.SettleCopiesRequest;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.mirror.OwedCopy;
@@ -35,6 +36,6 @@ public final class CopyTasks {
   public static void settle(MetadataClient client, List<CopyTask> results)
       throws UnavailableException {
     SettleCopiesRequest request = SettleCopiesRequest.newBuilder().addAllCopies(results).build();
-    client.callMirrors(stub -> stub.settleCopies(request));
+    client.call(MirrorsGrpc::newBlockingStub, stub -> stub.settleCopies(request));
   }
 }

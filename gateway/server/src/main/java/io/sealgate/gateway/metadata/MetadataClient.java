@@ -1,5 +1,6 @@
 package io.sealgate.gateway.metadata;
 
+import io.grpc.Channel;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
@@ -11,25 +12,10 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.Metrics;
 import io.netty.handler.ssl.SslContext;
-import io.sealgate.contract.BlockVolumesGrpc;
-import io.sealgate.contract.BlockVolumesGrpc.BlockVolumesBlockingStub;
-import io.sealgate.contract.CheckpointingGrpc;
-import io.sealgate.contract.CheckpointingGrpc.CheckpointingBlockingStub;
-import io.sealgate.contract.GarbageGrpc;
 import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.MetadataGrpc.MetadataBlockingStub;
 import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.contract.MirrorsGrpc.MirrorsBlockingStub;
-import io.sealgate.contract.ReportingGrpc;
-import io.sealgate.contract.ReportingGrpc.ReportingBlockingStub;
-import io.sealgate.contract.RewritesGrpc;
-import io.sealgate.contract.RewritesGrpc.RewritesBlockingStub;
-import io.sealgate.contract.ScrubsGrpc;
-import io.sealgate.contract.ScrubsGrpc.ScrubsBlockingStub;
-import io.sealgate.contract.TimingGrpc;
-import io.sealgate.contract.TimingGrpc.TimingBlockingStub;
-import io.sealgate.contract.TracesGrpc;
-import io.sealgate.contract.TracesGrpc.TracesBlockingStub;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.tls.RenewingContext;
 import io.sealgate.tls.WatchedIdentity;
@@ -66,9 +52,6 @@ public final class MetadataClient implements AutoCloseable {
   private final long reporterId = new SecureRandom().nextLong();
   private final ManagedChannel channel;
   private final MetadataBlockingStub stub;
-  private final BlockVolumesBlockingStub volumesStub;
-  private final RewritesBlockingStub rewritesStub;
-  private final ReportingBlockingStub reportingStub;
 
   /** Takes over the channel. */
   public MetadataClient(ManagedChannel channel) {
@@ -76,9 +59,6 @@ public final class MetadataClient implements AutoCloseable {
     FAILED_CALLS.withTag("code", Status.Code.UNAVAILABLE.name());
     this.channel = channel;
     this.stub = MetadataGrpc.newBlockingStub(channel);
-    this.rewritesStub = RewritesGrpc.newBlockingStub(channel);
-    this.volumesStub = BlockVolumesGrpc.newBlockingStub(channel);
-    this.reportingStub = ReportingGrpc.newBlockingStub(channel);
   }
 
   /** Uses mutual TLS. Connects at the first call, and again whenever the connection is lost. */
@@ -118,51 +98,10 @@ public final class MetadataClient implements AutoCloseable {
     return attempt(stub, rpc);
   }
 
-  /** As {@link #call}, for rewrites. */
-  public <T> T callRewrites(Function<RewritesBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(rewritesStub, rpc);
-  }
-
-  /** As {@link #call}, for block volumes. */
-  public <T> T callVolumes(Function<BlockVolumesBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(volumesStub, rpc);
-  }
-
-  /** As {@link #call}, for workloads. */
-  public <T> T callReporting(Function<ReportingBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(reportingStub, rpc);
-  }
-
-  /** As {@link #call}, for traces. */
-  public <T> T callTraces(Function<TracesBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(TracesGrpc.newBlockingStub(channel), rpc);
-  }
-
-  /** As {@link #call}, for the schemes' costs. */
-  public <T> T callTiming(Function<TimingBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(TimingGrpc.newBlockingStub(channel), rpc);
-  }
-
-  /** As {@link #call}, for backends and their copies. */
-  public <T> T callMirrors(Function<MirrorsBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(MirrorsGrpc.newBlockingStub(channel), rpc);
-  }
-
-  /** As {@link #call}, for scrubs. */
-  public <T> T callScrubs(Function<ScrubsBlockingStub, T> rpc) throws UnavailableException {
-    return attempt(ScrubsGrpc.newBlockingStub(channel), rpc);
-  }
-
-  /** As {@link #call}, for checkpoints. */
-  public <T> T callCheckpointing(Function<CheckpointingBlockingStub, T> rpc)
+  /** As {@link #call(Function)}, for another of the contract's services. */
+  public <S extends AbstractStub<S>, T> T call(Function<Channel, S> service, Function<S, T> rpc)
       throws UnavailableException {
-    return attempt(CheckpointingGrpc.newBlockingStub(channel), rpc);
-  }
-
-  /** As {@link #call}, for garbage collections. */
-  public <T> T callGarbage(Function<GarbageGrpc.GarbageBlockingStub, T> rpc)
-      throws UnavailableException {
-    return attempt(GarbageGrpc.newBlockingStub(channel), rpc);
+    return attempt(service.apply(channel), rpc);
   }
 
   private static <S extends AbstractStub<S>, T> T attempt(S stub, Function<S, T> rpc)

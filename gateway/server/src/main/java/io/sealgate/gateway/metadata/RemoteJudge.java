@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import io.sealgate.contract.AccuseCopyRequest;
 import io.sealgate.contract.CopyStanding;
 import io.sealgate.contract.InspectCopyRequest;
+import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.mirror.BadCopy;
@@ -23,7 +24,8 @@ public record RemoteJudge(MetadataClient client, long volumeId, String key, Byte
   public CopyJudge.Standing standingOf(int side, BlobId blob) throws UnavailableException {
     InspectCopyRequest request =
         InspectCopyRequest.newBuilder().setBackend(side).setBlob(BlobIds.encode(blob)).build();
-    CopyStanding standing = client.callMirrors(stub -> stub.inspectCopy(request));
+    CopyStanding standing =
+        client.call(MirrorsGrpc::newBlockingStub, stub -> stub.inspectCopy(request));
     if (standing.hasOwed()) {
       return new CopyJudge.Owed(CopyTasks.decode(standing.getOwed()));
     }
@@ -42,7 +44,8 @@ public record RemoteJudge(MetadataClient client, long volumeId, String key, Byte
             .setKey(key)
             .setRoot(root)
             .build();
-    CopyStanding standing = client.callMirrors(stub -> stub.accuseCopy(request));
+    CopyStanding standing =
+        client.call(MirrorsGrpc::newBlockingStub, stub -> stub.accuseCopy(request));
     LOG.warn(
         "Blob {} is {} on backend {}",
         copy.blob(),

@@ -3,6 +3,7 @@ package io.sealgate.gateway.mirror;
 import io.sealgate.contract.ClaimCopiesRequest;
 import io.sealgate.contract.ClaimCopiesResponse;
 import io.sealgate.contract.CopyTask;
+import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.mirror.OwedCopy;
 import io.sealgate.engine.mirror.Roster;
@@ -57,7 +58,8 @@ final class CatchUp {
             .addAllBackends(sides.up().stream().map(Side::id).toList())
             .setLimit(COPIES_PER_CLAIM)
             .build();
-    ClaimCopiesResponse claimed = client.callMirrors(stub -> stub.claimCopies(claim));
+    ClaimCopiesResponse claimed =
+        client.call(MirrorsGrpc::newBlockingStub, stub -> stub.claimCopies(claim));
     if (claimed.getCopiesCount() == 0) {
       return claimed.getMore();
     }

@@ -7,6 +7,7 @@ import io.sealgate.contract.ClaimAdoptionRequest;
 import io.sealgate.contract.ClaimAdoptionResponse;
 import io.sealgate.contract.FinishAdoptionRequest;
 import io.sealgate.contract.ListBackendsResponse;
+import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.contract.RelocateBackendRequest;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobLedger;
@@ -101,7 +102,7 @@ public final class Mirroring implements AutoCloseable {
               .setRevision(revision)
               .addAllUnsettledBlobs(ledger.unsettled().stream().map(BlobIds::encode).toList())
               .build();
-      client.callMirrors(stub -> stub.acknowledgeBackends(request));
+      client.call(MirrorsGrpc::newBlockingStub, stub -> stub.acknowledgeBackends(request));
       acknowledgedRevision = revision;
       acknowledgedWriter = ledger.writer();
     }
@@ -131,7 +132,8 @@ public final class Mirroring implements AutoCloseable {
   private void adoptWanted() throws UnavailableException {
     if (adoptionWanted.getAndSet(false)) {
       adopt(
-          client.callMirrors(
+          client.call(
+              MirrorsGrpc::newBlockingStub,
               stub -> stub.claimAdoption(ClaimAdoptionRequest.getDefaultInstance())));
     }
   }
@@ -149,7 +151,7 @@ public final class Mirroring implements AutoCloseable {
     } catch (UnavailableException e) {
       result.setProblem(String.valueOf(e.getMessage()));
     }
-    client.callMirrors(stub -> stub.finishAdoption(result.build()));
+    client.call(MirrorsGrpc::newBlockingStub, stub -> stub.finishAdoption(result.build()));
     return result.getProblem();
   }
 

@@ -4,6 +4,7 @@ import io.sealgate.contract.BackendEntry;
 import io.sealgate.contract.BackendList;
 import io.sealgate.contract.ListBackendsRequest;
 import io.sealgate.contract.ListBackendsResponse;
+import io.sealgate.contract.MirrorsGrpc;
 import io.sealgate.contract.RecordShortfallsRequest;
 import io.sealgate.contract.RecordUndeletedRequest;
 import io.sealgate.engine.Batcher;
@@ -75,7 +76,8 @@ final class RemoteRoster implements Roster, AutoCloseable {
     long startNanos = System.nanoTime();
     ListBackendsRequest request =
         ListBackendsRequest.newBuilder().setRevision(list().getRevision()).build();
-    ListBackendsResponse news = client.callMirrors(stub -> stub.listBackends(request));
+    ListBackendsResponse news =
+        client.call(MirrorsGrpc::newBlockingStub, stub -> stub.listBackends(request));
     if (news.hasList()) {
       follow(news.getList());
     }
@@ -135,7 +137,7 @@ final class RemoteRoster implements Roster, AutoCloseable {
           .addAllHolders(shortfall.heldBy())
           .putAllKeptBytes(shortfall.keptBytes());
     }
-    client.callMirrors(stub -> stub.recordShortfalls(request.build()));
+    client.call(MirrorsGrpc::newBlockingStub, stub -> stub.recordShortfalls(request.build()));
     return batch;
   }
 
@@ -146,7 +148,7 @@ final class RemoteRoster implements Roster, AutoCloseable {
             .addAllBlobs(blobs.stream().map(BlobIds::encode).toList())
             .addAllBackends(sides)
             .build();
-    client.callMirrors(stub -> stub.recordUndeleted(request));
+    client.call(MirrorsGrpc::newBlockingStub, stub -> stub.recordUndeleted(request));
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.sealgate.contract.ReleaseRewriteRequest;
 import io.sealgate.contract.RewriteClaim;
 import io.sealgate.contract.RewriteJob;
 import io.sealgate.contract.RewriteStep;
+import io.sealgate.contract.RewritesGrpc;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.metadata.MetadataClient;
@@ -50,12 +51,18 @@ final class Claim {
   }
 
   RewriteStep stepAfter(AdvanceRewriteRequest.Builder taken) throws UnavailableException {
-    return client.callRewrites(stub -> stub.advance(taken.setClaim(message()).build()));
+    return client.call(
+        RewritesGrpc::newBlockingStub, stub -> stub.advance(taken.setClaim(message()).build()));
   }
 
   void release(String problem) throws UnavailableException {
-    client.callRewrites(stub ->
-        stub.release(
-            ReleaseRewriteRequest.newBuilder().setClaim(message()).setProblem(problem).build()));
+    client.call(
+        RewritesGrpc::newBlockingStub,
+        stub ->
+            stub.release(
+                ReleaseRewriteRequest.newBuilder()
+                    .setClaim(message())
+                    .setProblem(problem)
+                    .build()));
   }
 }

@@ -66,16 +66,18 @@ final class ObjectRewrite {
   private AdvanceRewriteRequest.Builder take(RewriteStep step, ExecutorService pool)
       throws IOException {
     AdvanceRewriteRequest.Builder taken =
-        AdvanceRewriteRequest.newBuilder().setThroughKey(step.getThroughKey());
+        AdvanceRewriteRequest.newBuilder()
+            .setThroughKey(step.getThroughKey())
+            .setThroughVersion(step.getThroughVersion());
     List<ObjectEntry> objects = step.getObjectsList();
-    Map<String, Future<Boolean>> small = new HashMap<>();
+    Map<ObjectEntry, Future<Boolean>> small = new HashMap<>();
     for (ObjectEntry object : objects) {
       if (isSmall(object)) {
-        small.put(object.getKey(), pool.submit(() -> rewrite(object)));
+        small.put(object, pool.submit(() -> rewrite(object)));
       }
     }
     for (ObjectEntry object : objects) {
-      Future<Boolean> started = small.get(object.getKey());
+      Future<Boolean> started = small.get(object);
       if (!(started == null ? rewrite(object) : resultOf(started))) {
         taken.setDamagedObjects(taken.getDamagedObjects() + 1);
         taken.setDamagedBytes(taken.getDamagedBytes() + object.getSizeBytes());
@@ -96,9 +98,7 @@ final class ObjectRewrite {
       if (root.isPresent()) {
         progress.reach(object.getSizeBytes());
         if (!isSmall(object)) {
-          twins.put(
-              object.getRoot(),
-              Twin.newBuilder().setKey(object.getKey()).setRoot(root.get()).build());
+          twins.put(object.getRoot(), ObjectResealer.twin(object, root.get()));
         }
       }
       return true;

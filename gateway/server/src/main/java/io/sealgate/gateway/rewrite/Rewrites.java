@@ -3,6 +3,7 @@ package io.sealgate.gateway.rewrite;
 import io.sealgate.contract.PollRewritesRequest;
 import io.sealgate.contract.PollRewritesResponse;
 import io.sealgate.contract.RewriteJob;
+import io.sealgate.contract.RewritesGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.volume.DetachedException;
 import io.sealgate.gateway.block.BlockTargets;
@@ -59,7 +60,8 @@ public final class Rewrites implements AutoCloseable {
             .setSteadyMillis(
                 isSteady() ? Duration.ofNanos(answeredNanos - steadySinceNanos).toMillis() : 0)
             .build();
-    PollRewritesResponse answer = client.callRewrites(stub -> stub.poll(request));
+    PollRewritesResponse answer =
+        client.call(RewritesGrpc::newBlockingStub, stub -> stub.poll(request));
     // An answer that was held up may rest on leases that expired meanwhile for the same reason.
     boolean steady = isSteady();
     answeredNanos = System.nanoTime();

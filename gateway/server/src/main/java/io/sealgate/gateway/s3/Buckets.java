@@ -2,15 +2,23 @@ package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sealgate.buckets.AclRules;
+import io.sealgate.buckets.BucketRules;
+import io.sealgate.contract.Access;
+import io.sealgate.contract.Acl;
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.ObjectLock;
+import io.sealgate.contract.Ownership;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.User;
+import io.sealgate.contract.Versioning;
 import io.sealgate.contract.Volume;
 import io.sealgate.gateway.http.Reply;
+import io.sealgate.gateway.s3.documents.BucketDocuments;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
-import io.sealgate.gateway.s3.wire.XmlElement;
 import io.sealgate.gateway.s3.wire.XmlWriter;
 import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.RefusedException;
@@ -40,7 +48,7 @@ final class Buckets {
     call.pass().confirm();
     List<Volume> volumes =
         all.stream()
-            .filter(volume -> Permissions.mayRead(call.user(), volume))
+            .filter(volume -> VolumeRights.has(call.user(), volume, Access.READ_ACCESS))
             .filter(volume -> volume.getName().startsWith(prefix))
             .filter(volume -> volume.getName().compareTo(after) > 0)
             .sorted(Comparator.comparing(Volume::getName))
@@ -67,12 +75,12 @@ final class Buckets {
     if (!Names.couldBeBucket(name)) {
       throw new RefusedException(Refusal.INVALID_VOLUME_NAME);
     }
-    checkConfiguration(call.payload().document());
+    byte[] document = call.payload().document();
     if (call.found().hasVolume()) {
       throw taken(call.user(), call.found());
     }
     try {
-      catalog.createVolume(name, call.user().getName());
+      catalog.createVolume(name, call.user().getName(), firstSettings(call, document));
     } catch (RefusedException e) {
       if (e.refusal() == Refusal.VOLUME_EXISTS) {
         throw taken(call.user(), catalog.lookup(name, ""));
@@ -96,21 +104,35 @@ final class Buckets {
     return XmlWriter.document("LocationConstraint").reply();
   }
 
-  /** Clients name their own region here unasked, and every region is this one. */
-  static void checkConfiguration(byte[] document) throws S3Exception {
-    if (document.length == 0) {
-      return;
+  private BucketSettings firstSettings(Call call, byte[] document) throws IOException {
+    BucketSettings.Builder settings =
+        BucketConfiguration.tagged(
+            BucketSettings.newBuilder(), BucketDocuments.readCreation(document));
+    String owner = call.user().getName();
+    Acl acl = Acls.ofHeaders(call.request(), owner, owner);
+    if (acl != null && !acl.equals(AclRules.PRIVATE)) {
+      settings.setAcl(Acls.withUsers(catalog, acl));
     }
-    for (XmlElement setting : XmlElement.parse(document, "CreateBucketConfiguration").children()) {
-      if (!setting.children().isEmpty()) {
-        throw S3Error.NOT_IMPLEMENTED.because(
-            "The bucket setting " + setting.name() + " is not implemented.");
+    if (call.request().flag("x-amz-bucket-object-lock-enabled")) {
+      settings
+          .setVersioning(Versioning.VERSIONING_ENABLED)
+          .setObjectLock(ObjectLock.getDefaultInstance());
+    }
+    String named = call.request().given("x-amz-object-ownership");
+    if (named != null) {
+      Ownership ownership = BucketDocuments.OWNERSHIPS.get(named);
+      if (ownership == null) {
+        throw S3Error.INVALID_ARGUMENT.because(
+            "The ownership must be ObjectWriter, BucketOwnerPreferred or BucketOwnerEnforced.");
       }
+      settings.setOwnership(ownership);
     }
+    BucketRules.checkNew(settings.build());
+    return settings.build();
   }
 
   private static S3Exception taken(User user, LookupResult found) {
-    return found.hasVolume() && Permissions.mayRead(user, found.getVolume())
+    return found.hasVolume() && VolumeRights.has(user, found.getVolume(), Access.READ_ACCESS)
         ? S3Error.BUCKET_ALREADY_OWNED_BY_YOU.because("You already have this bucket.")
         : ErrorReplies.of(Refusal.VOLUME_EXISTS);
   }

@@ -1,44 +1,44 @@
 package io.sealgate.gateway.s3;
 
+import io.sealgate.buckets.policy.Action;
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
-import io.sealgate.contract.Refusal;
 import io.sealgate.contract.User;
 import io.sealgate.contract.Volume;
-import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.s3.payload.Payload;
-import io.sealgate.gateway.s3.wire.Names;
+import io.sealgate.gateway.s3.sse.CustomerKey;
 import io.sealgate.gateway.s3.wire.Query;
+import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
-import io.sealgate.gateway.store.Catalog;
+import io.sealgate.gateway.s3.wire.UriCodec;
 import io.sealgate.gateway.store.RefusedException;
 import org.jspecify.annotations.Nullable;
 
 /** An authenticated request, with what the catalog holds at its bucket and key. */
-record Call(S3Request request, Pass pass, LookupResult found, Payload payload) {
-  static LookupResult lookup(Catalog catalog, String bucket, String key)
-      throws UnavailableException {
-    return Names.couldBeBucket(bucket)
-        ? catalog.lookup(bucket, key)
-        : LookupResult.getDefaultInstance();
+record Call(S3Request request, Authoriser authoriser, Resource resource, Payload payload) {
+  Pass pass() {
+    return authoriser.pass();
   }
 
   User user() {
-    return pass.user();
+    return pass().user();
+  }
+
+  LookupResult found() {
+    return resource.found();
   }
 
   Volume volume() throws RefusedException {
-    if (!found.hasVolume()) {
-      throw new RefusedException(Refusal.NO_SUCH_VOLUME);
-    }
-    return found.getVolume();
+    return resource.volume();
   }
 
-  ObjectEntry object() throws RefusedException {
-    if (!found.hasObject()) {
-      throw new RefusedException(Refusal.NO_SUCH_KEY);
-    }
-    return found.getObject();
+  BucketSettings settings() {
+    return resource.settings();
+  }
+
+  ObjectEntry object() throws S3Exception {
+    return resource.object();
   }
 
   String key() {
@@ -51,5 +51,23 @@ record Call(S3Request request, Pass pass, LookupResult found, Payload payload) {
 
   @Nullable String header(String name) {
     return request.header(name);
+  }
+
+  /** The object's address, as the client reached it. */
+  String location() {
+    String host = request.given("host");
+    String path = UriCodec.encodePath(request.path());
+    return host == null
+        ? path
+        : (authoriser.peer().usesTls() ? "https://" : "http://") + host + path;
+  }
+
+  @Nullable CustomerKey customerKey() throws S3Exception {
+    return CustomerKey.of(request, CustomerKey.PREFIX, authoriser.peer());
+  }
+
+  /** For what adds to a reply, and may be left out. */
+  boolean may(Action action) {
+    return authoriser.allows(resource, Need.of(resource.refine(action)));
   }
 }

@@ -38,6 +38,10 @@ record ChosenPart(int number, String etag, List<Checksum> checksums) {
     return chosen;
   }
 
+  ChosenPart withoutChecksums() {
+    return new ChosenPart(number, etag, List.of());
+  }
+
   boolean describes(Part part) {
     return etag.equalsIgnoreCase(part.getEtag())
         && checksums.stream().allMatch(part.getChecksum()::equals);

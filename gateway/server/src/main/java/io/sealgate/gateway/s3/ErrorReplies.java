@@ -2,7 +2,9 @@ package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sealgate.buckets.SettingException;
 import io.sealgate.contract.Refusal;
+import io.sealgate.contract.SettingProblem;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.http.Fault;
 import io.sealgate.gateway.http.FaultException;
@@ -32,11 +34,12 @@ final class ErrorReplies {
   static Reply document(S3Exception failure, String requestId) {
     HttpResponseStatus status = failure.error().status();
     Reply reply =
-        XmlWriter.errorDocument()
+        XmlWriter.plainDocument("Error")
             .add("Code", failure.error().code())
             .add("Message", failure.sentence())
             .add("RequestId", requestId)
             .reply(status);
+    failure.headers().forEach(reply::with);
     return status.equals(HttpResponseStatus.SERVICE_UNAVAILABLE)
         ? reply.with(HttpHeaderNames.RETRY_AFTER, "1")
         : reply;
@@ -45,6 +48,7 @@ final class ErrorReplies {
   private S3Exception translate(Exception failure, String requestId) {
     return switch (failure) {
       case S3Exception refused -> refused;
+      case SettingException e -> of(e.problem());
       case FaultException e -> of(e.fault());
       case RefusedException e -> {
         S3Exception refused = of(e.refusal());
@@ -96,7 +100,11 @@ final class ErrorReplies {
           S3Error.NO_SUCH_UPLOAD.because("The upload is unknown, completed or aborted.");
       case PRECONDITION_FAILED ->
           S3Error.PRECONDITION_FAILED.because("A condition of the request does not hold.");
-      case SOURCE_CHANGED ->
+      case OBJECT_LOCKED ->
+          S3Error.ACCESS_DENIED.because(
+              "The version is under a retention or a legal hold that forbids this.");
+      case OVER_QUOTA -> S3Error.QUOTA_EXCEEDED.because("The bucket's quota has no room for this.");
+      case SOURCE_CHANGED, SETTINGS_CHANGED ->
           S3Error.SLOW_DOWN.because("What was being read kept changing. Please try again.");
       case TOO_MANY_UPLOADS ->
           S3Error.SLOW_DOWN.because(
@@ -107,13 +115,32 @@ final class ErrorReplies {
       case BLOB_NOT_COMMITTABLE ->
           S3Error.SERVICE_UNAVAILABLE.because("The write was interrupted. Please try again.");
       case VOLUME_EXISTS -> S3Error.BUCKET_ALREADY_EXISTS.because("That bucket name is taken.");
-      case VOLUME_NOT_EMPTY -> S3Error.BUCKET_NOT_EMPTY.because("The bucket still has objects.");
+      case VOLUME_NOT_EMPTY ->
+          S3Error.BUCKET_NOT_EMPTY.because(
+              "The bucket still has objects, versions or delete markers.");
       case INVALID_VOLUME_NAME ->
           S3Error.INVALID_BUCKET_NAME.because(
               "A bucket's name is 3 to 63 lower-case letters, digits, dots and hyphens,"
                   + " starts and ends with a letter or a digit, and is not an IP address.");
-      case INVALID_COMMIT, NOT_SIGNED, REFUSAL_UNSPECIFIED, UNRECOGNIZED -> internal();
+      case BATCH_FULL, INVALID_COMMIT, NOT_SIGNED, REFUSAL_UNSPECIFIED, UNRECOGNIZED -> internal();
     };
+  }
+
+  private static S3Exception of(SettingProblem problem) {
+    S3Error error =
+        switch (problem.getKind()) {
+          case INVALID_ARGUMENT, UNRECOGNIZED -> S3Error.INVALID_ARGUMENT;
+          case MALFORMED -> S3Error.MALFORMED_XML;
+          case INVALID_REQUEST -> S3Error.INVALID_REQUEST;
+          case INVALID_TAG -> S3Error.INVALID_TAG;
+          case MALFORMED_POLICY -> S3Error.MALFORMED_POLICY;
+          case INVALID_BUCKET_STATE -> S3Error.INVALID_BUCKET_STATE;
+          case INVALID_RETENTION_PERIOD -> S3Error.INVALID_RETENTION_PERIOD;
+          case PUBLIC_ACCESS_BLOCKED -> S3Error.ACCESS_DENIED;
+          case ACLS_DISABLED -> S3Error.ACCESS_CONTROL_LIST_NOT_SUPPORTED;
+          case ACL_NEEDS_OWNERSHIP -> S3Error.INVALID_BUCKET_ACL_WITH_OBJECT_OWNERSHIP;
+        };
+    return error.because(problem.getSentence());
   }
 
   private static S3Exception internal() {

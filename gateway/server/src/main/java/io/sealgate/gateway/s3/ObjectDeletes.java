@@ -3,7 +3,12 @@ package io.sealgate.gateway.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.sealgate.contract.Refusal;
+import io.sealgate.buckets.VersionIds;
+import io.sealgate.buckets.policy.Action;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.DeleteObject;
+import io.sealgate.contract.Precondition;
+import io.sealgate.contract.Retention;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Error;
@@ -16,15 +21,14 @@ import io.sealgate.gateway.store.RefusedException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** DeleteObject and DeleteObjects. */
 final class ObjectDeletes {
   private static final int MOST_KEYS = 1000;
 
-  /** One key of a request, and why it is not even tried, if so. */
-  record Entry(Deletion deletion, @Nullable String versionId, @Nullable S3Exception invalid) {}
+  /** One key of a batch. */
+  record Entry(String key, @Nullable String versionId, Precondition precondition) {}
 
   private final ObjectStore objects;
 
@@ -33,45 +37,89 @@ final class ObjectDeletes {
   }
 
   Reply deleteOne(Call call) throws IOException {
-    Deletion deletion = new Deletion(call.key(), WriteConditions.of(call.request()));
-    Optional<Refusal> refusal = objects.delete(call.volume(), List.of(deletion)).getFirst();
-    if (refusal.isPresent()) {
-      throw new RefusedException(refusal.get());
+    Resource resource = call.resource();
+    Deletion deletion = deletion(call, resource, WriteConditions.of(call.request()));
+    CommitOutcome outcome = objects.delete(call.volume(), List.of(deletion)).getFirst();
+    if (outcome.hasRefusal()) {
+      throw new RefusedException(outcome.getRefusal());
     }
-    return Reply.empty(HttpResponseStatus.NO_CONTENT);
+    Reply reply = Reply.empty(HttpResponseStatus.NO_CONTENT);
+    if (outcome.getDeleteMarker()) {
+      reply.with(Resource.MARKER_HEADER, "true");
+    }
+    long version =
+        resource.address().hasVersion() ? resource.address().getVersion() : outcome.getVersion();
+    return resource.naming(reply, Resource.VERSION_HEADER, VersionIds.of(version));
   }
 
   Reply deleteMany(Call call) throws IOException {
     XmlElement document = XmlElement.parse(call.payload().checkedDocument(), "Delete");
-    boolean quiet =
-        requireNonNullElse(document.optional("Quiet"), "").trim().equalsIgnoreCase("true");
-    List<Entry> entries = entries(document);
-    List<Deletion> valid =
-        entries.stream().filter(entry -> entry.invalid() == null).map(Entry::deletion).toList();
-    List<Optional<Refusal>> refusals =
-        valid.isEmpty() ? List.of() : objects.delete(call.volume(), valid);
+    boolean quiet = document.flag("Quiet");
     XmlWriter xml = XmlWriter.document("DeleteResult");
-    int tried = 0;
-    for (Entry entry : entries) {
-      S3Exception failure =
-          entry.invalid() != null
-              ? entry.invalid()
-              : refusals.get(tried++).map(ErrorReplies::of).orElse(null);
-      if (failure != null) {
-        open(xml, "Error", entry)
-            .add("Code", failure.error().code())
-            .add("Message", failure.sentence())
-            .close();
+    List<Entry> tried = new ArrayList<>();
+    List<Deletion> deletions = new ArrayList<>();
+    for (Entry entry : entries(document)) {
+      try {
+        deletions.add(allowed(call, entry));
+        tried.add(entry);
+      } catch (S3Exception refused) {
+        addError(xml, entry, refused);
+      }
+    }
+    List<CommitOutcome> outcomes =
+        tried.isEmpty() ? List.of() : objects.delete(call.volume(), deletions);
+    for (int i = 0; i < tried.size(); i++) {
+      CommitOutcome outcome = outcomes.get(i);
+      if (outcome.hasRefusal()) {
+        addError(xml, tried.get(i), ErrorReplies.of(outcome.getRefusal()));
       } else if (!quiet) {
-        open(xml, "Deleted", entry).close();
+        open(xml, "Deleted", tried.get(i));
+        if (outcome.getDeleteMarker()) {
+          xml.add("DeleteMarker", true)
+              .add("DeleteMarkerVersionId", VersionIds.of(outcome.getVersion()));
+        }
+        xml.close();
       }
     }
     return xml.reply();
   }
 
+  private static Deletion allowed(Call call, Entry entry) throws IOException {
+    Names.checkKey(entry.key());
+    Resource resource = call.resource().beside(entry.key(), Names.version(entry.versionId()));
+    Authoriser authoriser = call.authoriser();
+    if (resource.bucket().policy().readsExistingTags()) {
+      resource = Resource.find(authoriser.catalog(), resource.address());
+    }
+    authoriser.check(resource, Need.of(resource.refine(Action.DELETE_OBJECT)));
+    // A condition on the ETag tells what it is.
+    if (entry.precondition().hasEtag() && !entry.precondition().getEtag().equals("*")) {
+      authoriser.check(resource, Need.of(resource.refine(Action.GET_OBJECT)));
+    }
+    return deletion(call, resource, entry.precondition());
+  }
+
+  private static Deletion deletion(Call call, Resource resource, Precondition precondition)
+      throws S3Exception {
+    DeleteObject.Builder what = DeleteObject.newBuilder();
+    if (resource.address().hasVersion()) {
+      what.setVersion(resource.address().getVersion())
+          .setBypassGovernance(
+              Permissions.bypassesGovernance(call, resource, Retention.getDefaultInstance()));
+    }
+    return new Deletion(resource.key(), precondition, what.build());
+  }
+
+  private static void addError(XmlWriter xml, Entry entry, S3Exception failure) {
+    open(xml, "Error", entry)
+        .add("Code", failure.error().code())
+        .add("Message", failure.sentence())
+        .close();
+  }
+
   private static XmlWriter open(XmlWriter xml, String name, Entry entry) {
     return xml.open(name)
-        .add("Key", entry.deletion().key())
+        .add("Key", entry.key())
         .addUnlessEmpty("VersionId", requireNonNullElse(entry.versionId(), ""));
   }
 
@@ -82,19 +130,16 @@ final class ObjectDeletes {
     }
     List<Entry> entries = new ArrayList<>();
     for (XmlElement object : named) {
-      if (object.optional("LastModifiedTime") != null || object.optional("Size") != null) {
-        throw S3Error.NOT_IMPLEMENTED.because("A deletion's only condition is an ETag.");
-      }
-      Deletion deletion =
-          new Deletion(object.required("Key"), WriteConditions.ofEtag(object.optional("ETag")));
       String versionId = object.optional("VersionId");
-      try {
-        Names.checkKey(deletion.key());
-        Names.checkVersion("".equals(versionId) ? null : versionId);
-        entries.add(new Entry(deletion, versionId, null));
-      } catch (S3Exception invalid) {
-        entries.add(new Entry(deletion, versionId, invalid));
-      }
+      entries.add(
+          new Entry(
+              object.required("Key"),
+              "".equals(versionId) ? null : versionId,
+              WriteConditions.matching(
+                      object.optional("ETag"),
+                      object.optional("Size"),
+                      object.optional("LastModifiedTime"))
+                  .build()));
     }
     return entries;
   }

@@ -1,10 +1,13 @@
 package io.sealgate.gateway.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.sealgate.buckets.VersionIds;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.Versioning;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Error;
@@ -15,9 +18,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
+import java.util.List;
 
-/** ListObjects V1 and V2, and ListObjectVersions, in which each object is its only version. */
+/** ListObjects V1 and V2, and ListObjectVersions. */
 final class ObjectListings {
+  private static final String PAST_KEY = "0".repeat(16);
+
   private final Catalog catalog;
 
   ObjectListings(Catalog catalog) {
@@ -34,7 +40,7 @@ final class ObjectListings {
       xml.add("NextMarker", listing.spellNextMarker(page.getNextAfter()));
     }
     for (ObjectEntry object : page.getObjectsList()) {
-      open(xml, "Contents", listing, object).addUser("Owner", call.volume().getOwner()).close();
+      addOwner(open(xml, "Contents", listing, object), call, object).close();
     }
     return listing.finish(xml, page.getCommonPrefixesList());
   }
@@ -50,8 +56,10 @@ final class ObjectListings {
     XmlWriter xml =
         begin("ListBucketResult", call, listing, page)
             .add("KeyCount", page.getObjectsCount() + (long) page.getCommonPrefixesCount())
-            .addUnlessEmpty("StartAfter", listing.spell(startAfter))
-            .addUnlessEmpty("ContinuationToken", token);
+            .addUnlessEmpty("StartAfter", listing.spell(startAfter));
+    if (call.query().has("continuation-token")) {
+      xml.add("ContinuationToken", token);
+    }
     if (listing.continues(page.getTruncated())) {
       xml.add("NextContinuationToken", tokenOf(page.getNextAfter()));
     }
@@ -59,7 +67,7 @@ final class ObjectListings {
     for (ObjectEntry object : page.getObjectsList()) {
       open(xml, "Contents", listing, object);
       if (withOwner) {
-        xml.addUser("Owner", call.volume().getOwner());
+        addOwner(xml, call, object);
       }
       xml.close();
     }
@@ -70,35 +78,60 @@ final class ObjectListings {
     Listing listing = Listing.of(call.query(), "max-keys");
     String marker = call.query().text("key-marker");
     String versionMarker = call.query().text("version-id-marker");
-    Names.checkVersion(versionMarker.isEmpty() ? null : versionMarker);
-    ListObjectsResponse page = page(call, listing, marker);
+    ListObjectsRequest.Builder request = request(call, listing, marker).setAllVersions(true);
+    if (!versionMarker.isEmpty() && !versionMarker.equals(PAST_KEY)) {
+      if (marker.isEmpty()) {
+        throw S3Error.INVALID_ARGUMENT.because("A version-id-marker needs a key-marker.");
+      }
+      request.setAfterVersion(requireNonNull(Names.version(versionMarker)));
+    }
+    ListObjectsResponse page = catalog.listObjects(request.build());
     XmlWriter xml =
         begin("ListVersionsResult", call, listing, page)
             .add("KeyMarker", listing.spell(marker))
             .add("VersionIdMarker", versionMarker);
+    List<ObjectEntry> entries = page.getObjectsList();
     if (listing.continues(page.getTruncated())) {
+      // The place, and not the id: it still leads on once a null version has been deleted.
+      boolean endsInKey =
+          !entries.isEmpty() && entries.getLast().getKey().equals(page.getNextAfter());
       xml.add("NextKeyMarker", listing.spellNextMarker(page.getNextAfter()))
-          .add("NextVersionIdMarker", "null");
+          .add(
+              "NextVersionIdMarker",
+              versionMarker(call, endsInKey ? entries.getLast().getVersion() : 0));
     }
-    for (ObjectEntry object : page.getObjectsList()) {
-      open(xml, "Version", listing, object)
-          .add("VersionId", "null")
-          .add("IsLatest", true)
-          .addUser("Owner", call.volume().getOwner())
-          .close();
+    for (ObjectEntry entry : entries) {
+      open(xml, entry.getDeleteMarker() ? "DeleteMarker" : "Version", listing, entry)
+          .add("VersionId", VersionIds.of(entry))
+          .add("IsLatest", !entry.getNoncurrent());
+      addOwner(xml, call, entry).close();
     }
     return listing.finish(xml, page.getCommonPrefixesList());
   }
 
+  /** With versions, "null" could come to mean a newer one, and the key would be listed again. */
+  private static String versionMarker(Call call, long place) {
+    return place == 0 && call.settings().getVersioning() != Versioning.NEVER_VERSIONED
+        ? PAST_KEY
+        : VersionIds.of(place);
+  }
+
   private ListObjectsResponse page(Call call, Listing listing, String after) throws IOException {
-    return catalog.listObjects(
-        ListObjectsRequest.newBuilder()
-            .setVolumeId(call.volume().getId())
-            .setPrefix(listing.prefix())
-            .setDelimiter(listing.delimiter())
-            .setAfter(after)
-            .setLimit(listing.limit())
-            .build());
+    return catalog.listObjects(request(call, listing, after).build());
+  }
+
+  private static ListObjectsRequest.Builder request(Call call, Listing listing, String after)
+      throws IOException {
+    return ListObjectsRequest.newBuilder()
+        .setVolumeId(call.volume().getId())
+        .setPrefix(listing.prefix())
+        .setDelimiter(listing.delimiter())
+        .setAfter(after)
+        .setLimit(listing.limit());
+  }
+
+  private static XmlWriter addOwner(XmlWriter xml, Call call, ObjectEntry entry) {
+    return xml.addUser("Owner", call.resource().ownerOf(entry.getSettings()));
   }
 
   private static XmlWriter begin(
@@ -108,12 +141,14 @@ final class ObjectListings {
   }
 
   private static XmlWriter open(XmlWriter xml, String name, Listing listing, ObjectEntry object) {
-    return xml.open(name)
+    xml.open(name)
         .add("Key", listing.spell(object.getKey()))
-        .addTime("LastModified", object.getModifiedEpochSeconds())
-        .addEtag(object.getEtag())
-        .add("Size", object.getSizeBytes())
-        .add("StorageClass", "STANDARD");
+        .addTime("LastModified", object.getModifiedEpochSeconds());
+    return object.getDeleteMarker()
+        ? xml
+        : xml.addEtag(object.getEtag())
+            .add("Size", object.getSizeBytes())
+            .add("StorageClass", "STANDARD");
   }
 
   private static String tokenOf(String key) {

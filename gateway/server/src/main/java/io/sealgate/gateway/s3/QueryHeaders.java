@@ -1,9 +1,7 @@
 package io.sealgate.gateway.s3;
 
-import io.netty.handler.codec.http.HttpHeaderValidationUtil;
 import io.sealgate.gateway.s3.checksum.ChecksumAlgorithm;
 import io.sealgate.gateway.s3.wire.Query;
-import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
@@ -22,10 +20,7 @@ final class QueryHeaders {
           || isPlaceholder(name, parameter.value())) {
         continue;
       }
-      if (!Texts.isIdentifier(name) || HttpHeaderValidationUtil.validateToken(name) >= 0) {
-        throw S3Error.INVALID_ARGUMENT.because("An x-amz- parameter is not a valid header name.");
-      }
-      request.headers().set(name, Texts.headerValue(parameter.value()));
+      request.headers().set(Texts.headerName(name), Texts.headerValue(parameter.value()));
     }
   }
 

@@ -1,13 +1,18 @@
 package io.sealgate.gateway.s3;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.sealgate.buckets.LifecycleRules;
 import io.sealgate.contract.Attributes;
+import io.sealgate.contract.BucketSettings;
+import io.sealgate.contract.ObjectEntry;
+import io.sealgate.gateway.http.HttpDates;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.wire.Query;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
 import io.sealgate.gateway.s3.wire.Texts;
+import io.sealgate.gateway.s3.wire.UriCodec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The headers that are kept with an object, byte for byte, and given back with it. */
 final class StoredHeaders {
-  static final String ENCRYPTION = "x-amz-server-side-encryption";
-  static final String AES256 = "AES256";
-
   /** Cookies ignore ports, so a stored page could otherwise plant the console's. */
   private static final String SANDBOX = "sandbox allow-scripts allow-downloads";
 
@@ -69,9 +71,16 @@ final class StoredHeaders {
     }
   }
 
-  /** Says that the content is sealed, in the one way that leaves clients trusting the ETag. */
-  static Reply encrypted(Reply reply) {
-    return reply.with(ENCRYPTION, AES256);
+  /** Says when a lifecycle rule will end a current version. */
+  static void addExpiry(Reply reply, BucketSettings bucket, ObjectEntry object) {
+    LifecycleRules.ofCurrent(bucket.getLifecycle(), object)
+        .ifPresent(expiry ->
+            reply.with(
+                "x-amz-expiration",
+                "expiry-date=\"%s\", rule-id=\"%s\""
+                    .formatted(
+                        HttpDates.format(expiry.epochSeconds()),
+                        UriCodec.encodePath(expiry.ruleId()))));
   }
 
   private static @Nullable String withoutFraming(String contentEncoding) {

@@ -1,7 +1,10 @@
 package io.sealgate.gateway.s3;
 
+import com.google.protobuf.ByteString;
+import io.sealgate.buckets.VersionIds;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Checksum;
+import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.ListPartsResponse;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
@@ -12,13 +15,14 @@ import io.sealgate.contract.Upload;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.checksum.Checksums;
 import io.sealgate.gateway.s3.checksum.MultipartChecksums;
+import io.sealgate.gateway.s3.sse.Protection;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.Texts;
-import io.sealgate.gateway.s3.wire.UriCodec;
 import io.sealgate.gateway.s3.wire.XmlWriter;
 import io.sealgate.gateway.store.Catalog;
+import io.sealgate.gateway.store.NewObject;
 import io.sealgate.gateway.store.ObjectStore;
 import io.sealgate.gateway.store.RefusedException;
 import java.io.IOException;
@@ -61,19 +65,38 @@ final class UploadCompletion {
       throws IOException {
     ListPartsResponse listed = Uploads.parts(catalog, call, 0, Names.LARGEST_PART_NUMBER);
     Upload upload = listed.getUpload();
-    List<Part> parts = select(chosen, listed.getPartsList());
-    checkSizes(parts, call.header("x-amz-mp-object-size"));
-    Checksum checksum =
-        MultipartChecksums.complete(upload.getAttributes().getChecksum(), parts, call.request());
+    Protection protection = Protection.of(upload.getAttributes(), call.customerKey());
+    Checksum plan = upload.getAttributes().getChecksum();
+    // As in S3, the customer's key is needed here only for a checksum.
+    if (!plan.getAlgorithm().isEmpty() || Checksums.inHeaders(call.request()) != null) {
+      protection.unlocked();
+    }
+    List<Part> parts =
+        select(
+            protection.lacksKey()
+                ? chosen.stream().map(ChosenPart::withoutChecksums).toList()
+                : chosen,
+            Uploads.revealed(listed.getPartsList(), protection));
+    long sizeBytes = checkedSize(parts, call.header("x-amz-mp-object-size"));
+    Checksum checksum = MultipartChecksums.complete(plan, parts, call.request());
     Attributes attributes =
-        upload.getAttributes().toBuilder()
-            .setChecksum(checksum)
+        protection
+            .describe(
+                upload.getAttributes().toBuilder(),
+                ByteString.copyFrom(parts.stream().map(Part::getNonce).toList()))
+            .setChecksum(protection.mask(checksum))
             .addAllPartBytes(parts.stream().map(Part::getSizeBytes).toList())
             .setUploadId(upload.getId())
             .build();
     String etag = ChosenPart.etagOf(chosen);
-    objects.completeUpload(call.volume(), upload, parts, etag, attributes, precondition);
-    return result(call, etag, checksum);
+    CommitOutcome outcome =
+        objects.completeUpload(
+            call.volume(),
+            upload.getId(),
+            parts,
+            new NewObject(call.key(), etag, attributes, upload.getSettings(), precondition));
+    return NewObjects.describe(
+        result(call, etag, checksum, protection), call, upload.getSettings(), sizeBytes, outcome);
   }
 
   /** Looks up again, since the first completion may have landed after this request's lookup. */
@@ -85,7 +108,16 @@ final class UploadCompletion {
         || !object.getEtag().equals(ChosenPart.etagOf(chosen))) {
       throw new RefusedException(Refusal.NO_SUCH_UPLOAD);
     }
-    return result(call, object.getEtag(), object.getAttributes().getChecksum());
+    Protection protection = Protection.of(object.getAttributes(), call.customerKey());
+    Reply reply =
+        result(
+            call,
+            object.getEtag(),
+            protection.mask(object.getAttributes().getChecksum()),
+            protection);
+    return object.getHasVersionId()
+        ? reply.with(Resource.VERSION_HEADER, VersionIds.of(object))
+        : reply;
   }
 
   private static List<Part> select(List<ChosenPart> chosen, List<Part> uploaded)
@@ -103,7 +135,7 @@ final class UploadCompletion {
     return parts;
   }
 
-  private static void checkSizes(List<Part> parts, @Nullable String claimedTotal)
+  private static long checkedSize(List<Part> parts, @Nullable String claimedTotal)
       throws S3Exception {
     for (Part part : parts.subList(0, parts.size() - 1)) {
       if (part.getSizeBytes() < SMALLEST_PART_BYTES) {
@@ -116,15 +148,16 @@ final class UploadCompletion {
       throw S3Error.INVALID_REQUEST.because(
           "x-amz-mp-object-size is wrong: the parts have " + totalBytes + " bytes.");
     }
+    return totalBytes;
   }
 
-  private static Reply result(Call call, String etag, Checksum checksum) {
+  private static Reply result(Call call, String etag, Checksum checksum, Protection protection) {
     XmlWriter xml =
         XmlWriter.document("CompleteMultipartUploadResult")
-            .add("Location", UriCodec.encodePath(call.request().path()))
+            .add("Location", call.location())
             .add("Bucket", call.request().bucket())
             .add("Key", call.key())
             .addEtag(etag);
-    return StoredHeaders.encrypted(Checksums.addValueAndType(xml, checksum).reply());
+    return protection.announce(Checksums.addValueAndType(xml, checksum).reply());
   }
 }

@@ -6,9 +6,9 @@ import io.sealgate.contract.ListUploadsRequest;
 import io.sealgate.contract.ListUploadsResponse;
 import io.sealgate.contract.Part;
 import io.sealgate.contract.Upload;
-import io.sealgate.contract.Volume;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.checksum.Checksums;
+import io.sealgate.gateway.s3.sse.Protection;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.Texts;
@@ -56,7 +56,7 @@ final class UploadListings {
       xml.open("Upload")
           .add("Key", listing.spell(upload.getKey()))
           .addTime("Initiated", upload.getCreatedEpochSeconds());
-      describe(xml, upload, call.volume()).close();
+      describe(xml, upload, call.resource()).close();
     }
     return listing.finish(xml, page.getCommonPrefixesList());
   }
@@ -65,7 +65,10 @@ final class UploadListings {
     int marker = call.query().count("part-number-marker", 0, Names.LARGEST_PART_NUMBER);
     int limit = call.query().count("max-parts", Listing.LARGEST_PAGE, Listing.LARGEST_PAGE);
     ListPartsResponse page = Uploads.parts(catalog, call, marker, limit);
-    List<Part> parts = page.getPartsList();
+    List<Part> parts =
+        Uploads.revealed(
+            page.getPartsList(),
+            Protection.of(page.getUpload().getAttributes(), call.customerKey()));
     XmlWriter xml =
         XmlWriter.document("ListPartsResult")
             .add("Bucket", call.request().bucket())
@@ -74,7 +77,7 @@ final class UploadListings {
             .add("NextPartNumberMarker", parts.isEmpty() ? marker : parts.getLast().getNumber())
             .add("MaxParts", limit)
             .add("IsTruncated", page.getTruncated() && limit > 0);
-    describe(xml, page.getUpload(), call.volume());
+    describe(xml, page.getUpload(), call.resource());
     for (Part part : parts) {
       xml.open("Part")
           .add("PartNumber", part.getNumber())
@@ -86,10 +89,10 @@ final class UploadListings {
     return xml.reply();
   }
 
-  private static XmlWriter describe(XmlWriter xml, Upload upload, Volume volume) {
+  private static XmlWriter describe(XmlWriter xml, Upload upload, Resource bucket) {
     xml.add("UploadId", upload.getId())
         .addUser("Initiator", upload.getInitiator())
-        .addUser("Owner", volume.getOwner())
+        .addUser("Owner", bucket.ownerOf(upload.getSettings()))
         .add("StorageClass", "STANDARD");
     Checksum plan = upload.getAttributes().getChecksum();
     if (!plan.getAlgorithm().isEmpty()) {

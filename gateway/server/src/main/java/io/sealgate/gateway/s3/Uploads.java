@@ -1,17 +1,22 @@
 package io.sealgate.gateway.s3;
 
+import com.google.protobuf.ByteString;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Checksum;
+import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.ListPartsRequest;
 import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.Part;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Upload;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.checksum.ChecksumAlgorithm;
 import io.sealgate.gateway.s3.checksum.Checksums;
 import io.sealgate.gateway.s3.checksum.MultipartChecksums;
+import io.sealgate.gateway.s3.payload.DigestingSink;
 import io.sealgate.gateway.s3.payload.Digests;
+import io.sealgate.gateway.s3.sse.Protection;
 import io.sealgate.gateway.s3.wire.ByteRange;
 import io.sealgate.gateway.s3.wire.Names;
 import io.sealgate.gateway.s3.wire.S3Exception;
@@ -22,11 +27,34 @@ import io.sealgate.gateway.store.Draft;
 import io.sealgate.gateway.store.ObjectStore;
 import io.sealgate.gateway.store.RefusedException;
 import java.io.IOException;
-import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Starts multipart uploads, takes their parts, and aborts them. */
 final class Uploads {
+  /** One attempt at a part. */
+  private record NewPart(Upload upload, int number, Protection protection, ByteString nonce) {
+    DigestingSink.Target into(Draft draft) {
+      return protection.encrypting(draft::write, nonce);
+    }
+
+    String etag(Digests digests) {
+      return protection.etag(digests.etag());
+    }
+
+    CommitOutcome commit(Draft draft, Digests digests) throws IOException {
+      Part part =
+          Part.newBuilder()
+              .setNumber(number)
+              .setEtag(etag(digests))
+              .setChecksum(protection.maskPart(digests.checksum(), nonce))
+              .setNonce(nonce)
+              .build();
+      return draft.commitPart(upload.getKey(), upload.getId(), part);
+    }
+  }
+
   private final Catalog catalog;
   private final ObjectStore objects;
 
@@ -40,8 +68,20 @@ final class Uploads {
         MultipartChecksums.plan(
             ChecksumAlgorithm.named(call.header("x-amz-checksum-algorithm")),
             call.header("x-amz-checksum-type"));
-    Attributes attributes = StoredHeaders.of(call.request()).setChecksum(plan).build();
-    String id = objects.createUpload(call.volume(), call.key(), call.user().getName(), attributes);
+    Protection protection = NewObjects.protection(call);
+    Attributes.Builder attributes =
+        protection.describe(StoredHeaders.of(call.request()), ByteString.EMPTY).setChecksum(plan);
+    for (String name : RequestFacts.UPLOAD_HEADERS) {
+      Optional.ofNullable(call.request().given(name))
+          .ifPresent(value -> attributes.putPolicyHeaders(name, value));
+    }
+    String id =
+        objects.createUpload(
+            call.volume(),
+            call.key(),
+            call.user().getName(),
+            attributes.build(),
+            NewObjects.settings(call));
     Reply reply =
         XmlWriter.document("InitiateMultipartUploadResult")
             .add("Bucket", call.request().bucket())
@@ -53,22 +93,21 @@ final class Uploads {
           .with("x-amz-checksum-algorithm", plan.getAlgorithm())
           .with("x-amz-checksum-type", Checksums.type(plan));
     }
-    return StoredHeaders.encrypted(reply);
+    return protection.announce(reply);
   }
 
   Reply uploadPart(Call call) throws IOException {
-    int number = Names.partNumber(call.query().text("partNumber"));
-    Upload upload = parts(catalog, call, 0, 0).getUpload();
+    NewPart part = begin(call);
     try (Draft draft = objects.draft(call.volume())) {
-      Digests digests = call.payload().transferTo(draft::write, algorithm(upload));
-      draft.commitPart(call.key(), upload.getId(), number, digests.etag(), digests.checksum());
-      return Checksums.addValue(ObjectWrites.stored(digests), digests.checksum());
+      Digests digests = call.payload().transferTo(part.into(draft), algorithm(part.upload()));
+      part.commit(draft, digests);
+      return Checksums.addValue(
+          ObjectWrites.stored(part.etag(digests), part.protection()), digests.checksum());
     }
   }
 
   Reply copyPart(Call call) throws IOException {
-    int number = Names.partNumber(call.query().text("partNumber"));
-    Upload upload = parts(catalog, call, 0, 0).getUpload();
+    NewPart part = begin(call);
     CopySource source = CopySource.find(call, catalog);
     String header = call.header(CopySource.RANGE_HEADER);
     ByteRange range =
@@ -76,15 +115,22 @@ final class Uploads {
             ? source.whole()
             : ByteRange.ofCopySource(header, source.object().getSizeBytes());
     try (Draft draft = objects.draft(call.volume())) {
-      Digests digests = source.copyTo(draft, range, algorithm(upload), objects);
-      Instant modified =
-          draft.commitPart(call.key(), upload.getId(), number, digests.etag(), digests.checksum());
+      Digests digests = source.copyTo(part.into(draft), range, algorithm(part.upload()), objects);
+      CommitOutcome outcome = part.commit(draft, digests);
       XmlWriter xml =
           XmlWriter.document("CopyPartResult")
-              .addTime("LastModified", modified.getEpochSecond())
-              .addEtag(digests.etag());
-      return StoredHeaders.encrypted(Checksums.addValue(xml, digests.checksum()).reply());
+              .addTime("LastModified", outcome.getModifiedEpochSeconds())
+              .addEtag(part.etag(digests));
+      return source.naming(
+          part.protection().announce(Checksums.addValue(xml, digests.checksum()).reply()));
     }
+  }
+
+  private NewPart begin(Call call) throws IOException {
+    int number = Names.partNumber(call.query().text("partNumber"));
+    Upload upload = parts(catalog, call, 0, 0).getUpload();
+    Protection protection = Protection.of(upload.getAttributes(), call.customerKey()).unlocked();
+    return new NewPart(upload, number, protection, protection.newNonce());
   }
 
   Reply abort(Call call) throws IOException {
@@ -116,6 +162,20 @@ final class Uploads {
       throw new RefusedException(Refusal.NO_SUCH_UPLOAD);
     }
     return id;
+  }
+
+  /**
+   * With their checksums as the client knows them; under a key that it has not given, with none.
+   */
+  static List<Part> revealed(List<Part> parts, Protection protection) {
+    return protection.hasCustomerKey()
+        ? parts.stream()
+            .map(part ->
+                part.toBuilder()
+                    .setChecksum(protection.maskPart(part.getChecksum(), part.getNonce()))
+                    .build())
+            .toList()
+        : parts;
   }
 
   private static @Nullable ChecksumAlgorithm algorithm(Upload upload) throws S3Exception {

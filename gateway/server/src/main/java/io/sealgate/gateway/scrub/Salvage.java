@@ -6,6 +6,7 @@ import com.google.protobuf.UnsafeByteOperations;
 import io.sealgate.contract.FindFileRequest;
 import io.sealgate.contract.FindFileResponse;
 import io.sealgate.contract.SalvagedPiece;
+import io.sealgate.contract.ScrubsGrpc;
 import io.sealgate.contract.StoredFile;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
@@ -35,14 +36,16 @@ public final class Salvage implements FileSalvage {
   }
 
   @Override
-  public FindFileResponse find(String volume, String name) throws UnavailableException {
-    return find(client, volume, name);
+  public FindFileResponse find(String volume, String name, long version)
+      throws UnavailableException {
+    return find(client, volume, name, version);
   }
 
-  static FindFileResponse find(MetadataClient client, String volume, String name)
+  static FindFileResponse find(MetadataClient client, String volume, String name, long version)
       throws UnavailableException {
-    FindFileRequest request = FindFileRequest.newBuilder().setVolume(volume).setName(name).build();
-    return client.callScrubs(stub -> stub.findFile(request));
+    FindFileRequest request =
+        FindFileRequest.newBuilder().setVolume(volume).setName(name).setVersion(version).build();
+    return client.call(ScrubsGrpc::newBlockingStub, stub -> stub.findFile(request));
   }
 
   @Override

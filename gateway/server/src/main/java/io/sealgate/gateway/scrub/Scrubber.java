@@ -5,6 +5,7 @@ import io.sealgate.contract.ClaimScrubRequest;
 import io.sealgate.contract.ScrubFinding;
 import io.sealgate.contract.ScrubResult;
 import io.sealgate.contract.ScrubStep;
+import io.sealgate.contract.ScrubsGrpc;
 import io.sealgate.contract.StoredFile;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.mirror.Side;
@@ -49,12 +50,14 @@ public final class Scrubber implements Chore.Work {
   public void run() throws UnavailableException {
     while (!Thread.currentThread().isInterrupted()) {
       ScrubStep step =
-          client.callScrubs(stub -> stub.claimStep(ClaimScrubRequest.getDefaultInstance()));
+          client.call(
+              ScrubsGrpc::newBlockingStub,
+              stub -> stub.claimStep(ClaimScrubRequest.getDefaultInstance()));
       if (!step.hasClaim()) {
         return;
       }
       ScrubResult result = attempt(step).setClaim(step.getClaim()).build();
-      client.callScrubs(stub -> stub.finishStep(result));
+      client.call(ScrubsGrpc::newBlockingStub, stub -> stub.finishStep(result));
     }
   }
 
@@ -148,7 +151,8 @@ public final class Scrubber implements Chore.Work {
       result
           .setVerifiedBytes(result.getVerifiedBytes() + progress.storedBytes())
           .setCostBytes(result.getCostBytes() + progress.costBytes())
-          .setNextName(ByteString.copyFromUtf8(whole ? file.getName() + '\0' : file.getName()))
+          .setNextName(file.getNameBytes())
+          .setNextVersion(file.getVersion() + (whole ? 1 : 0))
           .setNextBytes(whole ? 0 : progress.throughBytes());
       if (!whole || !mayGoOn.test(0)) {
         break;
@@ -163,6 +167,7 @@ public final class Scrubber implements Chore.Work {
         Comparator.comparing(ScrubFinding::getRepaired)
             .thenComparing(
                 one -> one.getFile().getNameBytes(), ByteString.unsignedLexicographicalComparator())
+            .thenComparingLong(one -> one.getFile().getVersion())
             .thenComparingLong(ScrubFinding::getOffsetBytes));
     List<ScrubFinding> merged = new ArrayList<>();
     for (ScrubFinding next : findings) {
@@ -181,6 +186,7 @@ public final class Scrubber implements Chore.Work {
     return last.getRepaired() == next.getRepaired()
         && last.getUnreadable() == next.getUnreadable()
         && last.getFile().getName().equals(next.getFile().getName())
+        && last.getFile().getVersion() == next.getFile().getVersion()
         && (endOf(last) >= next.getOffsetBytes() || !last.getFile().getBlock());
   }
 

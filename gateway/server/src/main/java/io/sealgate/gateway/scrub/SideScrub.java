@@ -41,11 +41,14 @@ final class SideScrub {
 
   Sweep.Progress verify(StoredFile file, long fromBytes, long toBytes, LongPredicate mayGoOn)
       throws IOException {
+    if (file.getDeleteMarker()) {
+      return new Sweep.Progress(0, 0, 0);
+    }
     List<Loss> losses = new ArrayList<>();
     Sweep.Progress progress =
         sweep.over(open(file), fromBytes, toBytes, mayGoOn, collector(file, losses));
     noteMended(file, fromBytes, progress.throughBytes() - fromBytes);
-    confirm(file.getName(), losses);
+    confirm(file, losses);
     return progress;
   }
 
@@ -53,13 +56,14 @@ final class SideScrub {
    * A root that has been replaced may rightly have lost its blobs. So a loss counts only if a root
    * fetched after it fails for the same cause, which names the blob: that blob was live all along.
    */
-  private void confirm(String name, List<Loss> first) throws IOException {
+  private void confirm(StoredFile file, List<Loss> first) throws IOException {
     List<Loss> doubted = first;
     for (int look = 0; !doubted.isEmpty(); look++) {
       if (look == LOOKS) {
         throw new UnavailableException("a range keeps failing verification in new ways");
       }
-      FindFileResponse now = Salvage.find(client, volume.getName(), name);
+      FindFileResponse now =
+          Salvage.find(client, volume.getName(), file.getName(), file.getVersion());
       if (now.getVolume().getId() != volume.getId() || !now.hasFile()) {
         return;
       }

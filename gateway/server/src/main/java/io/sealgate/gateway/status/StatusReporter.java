@@ -1,6 +1,7 @@
 package io.sealgate.gateway.status;
 
 import io.sealgate.contract.GatewayStatus;
+import io.sealgate.contract.ReportingGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.store.Chore;
@@ -54,7 +55,7 @@ public final class StatusReporter implements Chore.Work {
             .addAllBackends(backend.latest())
             .setSentEpochMillis(Instant.now().toEpochMilli())
             .build();
-    client.callReporting(stub -> stub.describe(status));
+    client.call(ReportingGrpc::newBlockingStub, stub -> stub.describe(status));
     told = described;
   }
 }

@@ -32,6 +32,7 @@ final class DamageReports {
         ReportDamageRequest.newBuilder()
             .setVolumeId(volume.getId())
             .setKey(object.getKey())
+            .setVersion(object.getVersion())
             .setRoot(object.getRoot())
             .setCause(String.valueOf(failure.getMessage()))
             .setOffsetBytes(failure.offsetBytes())

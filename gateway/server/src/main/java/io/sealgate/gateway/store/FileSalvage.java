@@ -9,7 +9,7 @@ import java.io.IOException;
 /** Saves what is left of damaged files, of either kind of volume. Thread-safe; calls block. */
 public interface FileSalvage {
   /** The name is an object's key, a snapshot's name, or empty for a block volume itself. */
-  FindFileResponse find(String volume, String name) throws UnavailableException;
+  FindFileResponse find(String volume, String name, long version) throws UnavailableException;
 
   /**
    * The next mebibyte or so that verifies, and the ranges between them that do not, as an encoded

@@ -5,6 +5,7 @@ import io.sealgate.contract.ClaimGarbageRequest;
 import io.sealgate.contract.ClaimGarbageResponse;
 import io.sealgate.contract.ConfirmDeletedRequest;
 import io.sealgate.contract.DeletionReport;
+import io.sealgate.contract.GarbageGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.Backend;
 import io.sealgate.engine.blob.BlobId;
@@ -88,6 +89,6 @@ final class GarbageCollector {
   }
 
   private void report(DeletionReport.Builder report) throws UnavailableException {
-    client.callGarbage(stub -> stub.reportDeletion(report.build()));
+    client.call(GarbageGrpc::newBlockingStub, stub -> stub.reportDeletion(report.build()));
   }
 }

@@ -21,10 +21,10 @@ final class Lineage {
         : object.getLineage();
   }
 
-  /** What is at the object's key now, if that is the same plaintext under another root. */
+  /** What that version is now, if that is the same plaintext under another root. */
   static Optional<ObjectEntry> successor(Catalog catalog, Volume volume, ObjectEntry object)
       throws UnavailableException {
-    return Optional.of(catalog.lookup(volume.getName(), object.getKey()))
+    return Optional.of(catalog.lookupAgain(volume, object))
         .filter(found -> found.hasObject() && found.getVolume().getId() == volume.getId())
         .map(LookupResult::getObject)
         .filter(now -> !now.getRoot().equals(object.getRoot()) && of(now).equals(of(object)));

@@ -109,6 +109,15 @@ public final class ObjectResealer {
     }
   }
 
+  /** Names an object that {@link #reseal} has given this root. */
+  public static ResealObject.Twin twin(ObjectEntry object, ByteString root) {
+    return ResealObject.Twin.newBuilder()
+        .setKey(object.getKey())
+        .setVersion(object.getVersion())
+        .setRoot(root)
+        .build();
+  }
+
   private void copy(
       Volume volume, ObjectEntry object, long fromBytes, long toBytes, PartWriter part, Gate gate)
       throws IOException {
@@ -132,7 +141,10 @@ public final class ObjectResealer {
   }
 
   private static ResealObject.Builder swapOf(ObjectEntry object) {
-    return ResealObject.newBuilder().setOldRoot(object.getRoot()).setLineage(Lineage.of(object));
+    return ResealObject.newBuilder()
+        .setVersion(object.getVersion())
+        .setOldRoot(object.getRoot())
+        .setLineage(Lineage.of(object));
   }
 
   private static Commit.Builder change(

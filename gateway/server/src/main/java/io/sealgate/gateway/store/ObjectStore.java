@@ -1,18 +1,19 @@
 package io.sealgate.gateway.store;
 
+import io.sealgate.contract.AmendObject;
 import io.sealgate.contract.Attributes;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.ObjectSettings;
 import io.sealgate.contract.Part;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.Upload;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Reads and changes objects. Thread-safe; every call blocks. A change is durable when it returns.
@@ -51,36 +52,30 @@ public interface ObjectStore {
    * Copies within a volume, moving no data. Refused with {@link Refusal#SOURCE_CHANGED} if the
    * source was replaced or deleted since its lookup.
    */
-  Instant copy(
-      Volume volume,
-      ObjectEntry source,
-      String key,
-      Attributes attributes,
-      Precondition precondition)
-      throws IOException;
+  CommitOutcome copy(Volume volume, ObjectEntry source, NewObject copy) throws IOException;
 
-  /** Deletes up to 1,000 objects, present or not. Returns each one's refusal, if any, in order. */
-  List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions)
-      throws UnavailableException;
+  /**
+   * Changes one setting of that very version, or is refused with {@link Refusal#SOURCE_CHANGED}.
+   */
+  void amend(Volume volume, ObjectEntry object, AmendObject.Builder change)
+      throws RefusedException, UnavailableException;
 
-  /** One object to delete. */
-  record Deletion(String key, Precondition precondition) {}
+  /** Deletes up to 1,000 objects, present or not. Returns each one's outcome, in order. */
+  List<CommitOutcome> delete(Volume volume, List<Deletion> deletions) throws UnavailableException;
+
+  /** One object or version to delete. */
+  record Deletion(String key, Precondition precondition, DeleteObject what) {}
 
   /** Returns the new upload's id. */
-  String createUpload(Volume volume, String key, String initiator, Attributes attributes)
+  String createUpload(
+      Volume volume, String key, String initiator, Attributes attributes, ObjectSettings settings)
       throws RefusedException, UnavailableException;
 
   /**
    * Makes an object of one or more parts, in the order given, moving no data. Refused with {@link
    * Refusal#SOURCE_CHANGED} if one was uploaded again since it was listed.
    */
-  Instant completeUpload(
-      Volume volume,
-      Upload upload,
-      List<Part> parts,
-      String etag,
-      Attributes attributes,
-      Precondition precondition)
+  CommitOutcome completeUpload(Volume volume, String uploadId, List<Part> parts, NewObject object)
       throws RefusedException, UnavailableException;
 
   void abortUpload(Volume volume, String key, String uploadId)

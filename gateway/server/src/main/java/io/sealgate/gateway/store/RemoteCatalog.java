@@ -2,10 +2,17 @@ package io.sealgate.gateway.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sealgate.buckets.SettingException;
+import io.sealgate.contract.BucketSettings;
+import io.sealgate.contract.BucketsGrpc;
+import io.sealgate.contract.ChangeBucketRequest;
+import io.sealgate.contract.ChangeBucketResponse;
 import io.sealgate.contract.CreateVolumeRequest;
 import io.sealgate.contract.CreateVolumeResponse;
 import io.sealgate.contract.DeleteVolumeRequest;
 import io.sealgate.contract.DeleteVolumeResponse;
+import io.sealgate.contract.FindUsersRequest;
+import io.sealgate.contract.GetBucketSettingsRequest;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
 import io.sealgate.contract.ListPartsRequest;
@@ -16,6 +23,9 @@ import io.sealgate.contract.ListVolumesRequest;
 import io.sealgate.contract.LookupBatch;
 import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.Refusal;
+import io.sealgate.contract.StampedSettings;
+import io.sealgate.contract.UserRef;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.Batcher;
 import io.sealgate.engine.UnavailableException;
@@ -23,13 +33,19 @@ import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.metadata.MetadataClient;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /** The catalog, asked of the metadata service each time. Lookups that wait together go together. */
 final class RemoteCatalog implements Catalog, AutoCloseable {
   /** Keeps a reply within the message limit even if every object has 10,000 parts. */
-  private static final int MAX_LOOKUPS_PER_BATCH = 128;
+  private static final int MAX_LOOKUPS_PER_BATCH = 64;
+
+  private static final long SETTINGS_CACHE_BYTES = 8 << 20;
+
+  /** What settings take on the heap, for each byte that they take on the wire. */
+  private static final int SETTINGS_EXPANSION = 8;
 
   private final MetadataClient client;
   private final Batcher<LookupRequest, LookupResult> lookups;
@@ -39,6 +55,14 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
       Caffeine.newBuilder()
           .maximumSize(10_000)
           .expireAfterWrite(Duration.ofMillis(200))
+          .executor(Runnable::run)
+          .build();
+
+  private final Cache<Long, Bucket> bucketsByStamp =
+      Caffeine.newBuilder()
+          .maximumWeight(SETTINGS_CACHE_BYTES)
+          .<Long, Bucket>weigher(
+              (stamp, bucket) -> 256 + SETTINGS_EXPANSION * bucket.settings().getSerializedSize())
           .executor(Runnable::run)
           .build();
 
@@ -74,15 +98,63 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
   }
 
   @Override
-  public LookupResult lookup(String volume, String key) throws UnavailableException {
-    return lookups.call(LookupRequest.newBuilder().setVolume(volume).setKey(key).build());
+  public LookupResult lookup(LookupRequest request) throws UnavailableException {
+    return request.getWithPartList()
+        ? lookUpAll(List.of(request)).getFirst()
+        : lookups.call(request);
   }
 
   @Override
-  public Volume createVolume(String name, String owner)
+  public Bucket bucket(Volume volume) throws RefusedException, UnavailableException {
+    long stamp = volume.getSettingsStamp();
+    Bucket known = stamp == 0 ? Bucket.PLAIN : bucketsByStamp.getIfPresent(stamp);
+    if (known != null) {
+      return known;
+    }
+    GetBucketSettingsRequest request =
+        GetBucketSettingsRequest.newBuilder().setVolumeId(volume.getId()).build();
+    StampedSettings found =
+        client.call(BucketsGrpc::newBlockingStub, stub -> stub.getSettings(request));
+    if (found.getStamp() == 0) {
+      // With no settings, a request that was looked up a moment ago would escape the policy.
+      throw new RefusedException(Refusal.NO_SUCH_VOLUME);
+    }
+    Bucket bucket = Bucket.of(volume.getName(), found.getSettings());
+    bucketsByStamp.put(found.getStamp(), bucket);
+    return bucket;
+  }
+
+  @Override
+  public void changeBucket(ChangeBucketRequest change)
+      throws RefusedException, UnavailableException {
+    ChangeBucketResponse response =
+        client.call(BucketsGrpc::newBlockingStub, stub -> stub.change(change));
+    if (response.hasRefusal()) {
+      throw new RefusedException(response.getRefusal());
+    }
+    if (response.hasProblem()) {
+      throw new SettingException(
+          response.getProblem().getKind(), response.getProblem().getSentence());
+    }
+  }
+
+  @Override
+  public List<UserRef> findUsers(Collection<String> names) throws UnavailableException {
+    FindUsersRequest request = FindUsersRequest.newBuilder().addAllNames(names).build();
+    return client
+        .call(BucketsGrpc::newBlockingStub, stub -> stub.findUsers(request))
+        .getUsersList();
+  }
+
+  @Override
+  public Volume createVolume(String name, String owner, BucketSettings settings)
       throws RefusedException, UnavailableException {
     CreateVolumeRequest request =
-        CreateVolumeRequest.newBuilder().setName(name).setOwner(owner).build();
+        CreateVolumeRequest.newBuilder()
+            .setName(name)
+            .setOwner(owner)
+            .setSettings(settings)
+            .build();
     CreateVolumeResponse response = client.call(stub -> stub.createVolume(request));
     if (response.hasRefusal()) {
       throw new RefusedException(response.getRefusal());

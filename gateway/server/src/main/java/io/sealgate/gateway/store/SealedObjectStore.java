@@ -3,18 +3,17 @@ package io.sealgate.gateway.store;
 import static io.sealgate.gateway.store.WriterSession.changeTo;
 
 import io.sealgate.contract.AbortUpload;
+import io.sealgate.contract.AmendObject;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.CompleteUpload;
 import io.sealgate.contract.CopyObject;
 import io.sealgate.contract.CreateUpload;
-import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.ObjectSettings;
 import io.sealgate.contract.Part;
-import io.sealgate.contract.Precondition;
 import io.sealgate.contract.Refusal;
-import io.sealgate.contract.Upload;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.object.Sealed;
@@ -28,6 +27,7 @@ import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RemoteKeyring.KeyGoneException;
 import io.sealgate.gateway.plaintext.KeptPlaintext;
 import io.sealgate.gateway.plaintext.KeptUpload;
+import io.sealgate.gateway.store.ObjectStore.Deletion;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -37,7 +37,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Turns each change to an object into sealed content and a commit. */
@@ -110,41 +109,41 @@ final class SealedObjectStore implements ObjectStore {
   }
 
   @Override
-  public Instant copy(
-      Volume volume,
-      ObjectEntry source,
-      String key,
-      Attributes attributes,
-      Precondition precondition)
+  public CommitOutcome copy(Volume volume, ObjectEntry source, NewObject object)
       throws IOException {
     reads.vouchFor(volume, source);
     CopyObject.Builder copy =
         CopyObject.newBuilder()
             .setSourceKey(source.getKey())
+            .setSourceVersion(source.getVersion())
             .setSourceRoot(source.getRoot())
-            .setEtag(source.getEtag())
-            .setAttributes(attributes);
+            .setEtag(object.etag())
+            .setAttributes(object.attributes());
     try {
       return writers
           .current()
-          .commitRoot(
-              volume,
-              source.getRoot(),
-              changeTo(volume, key).setPrecondition(precondition).setCopyObject(copy));
+          .commitRoot(volume, source.getRoot(), object.changeIn(volume).setCopyObject(copy));
     } finally {
-      wipeKept(volume, key);
+      wipeKept(volume, object.key());
     }
   }
 
   @Override
-  public List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions)
+  public void amend(Volume volume, ObjectEntry object, AmendObject.Builder change)
+      throws RefusedException, UnavailableException {
+    change.setVersion(object.getVersion()).setRoot(object.getRoot());
+    writers.current().commit(changeTo(volume, object.getKey()).setAmendObject(change));
+  }
+
+  @Override
+  public List<CommitOutcome> delete(Volume volume, List<Deletion> deletions)
       throws UnavailableException {
     List<Commit> commits = new ArrayList<>();
     for (Deletion deletion : deletions) {
       commits.add(
           changeTo(volume, deletion.key())
               .setPrecondition(deletion.precondition())
-              .setDeleteObject(DeleteObject.getDefaultInstance())
+              .setDeleteObject(deletion.what())
               .build());
     }
     List<CommitOutcome> outcomes;
@@ -155,36 +154,29 @@ final class SealedObjectStore implements ObjectStore {
       throw inDoubt;
     }
     tellOfDeletions(volume, deletions, outcomes);
-    return outcomes.stream()
-        .map(outcome ->
-            Optional.of(outcome).filter(CommitOutcome::hasRefusal).map(CommitOutcome::getRefusal))
-        .toList();
+    return outcomes;
   }
 
   @Override
-  public String createUpload(Volume volume, String key, String initiator, Attributes attributes)
+  public String createUpload(
+      Volume volume, String key, String initiator, Attributes attributes, ObjectSettings settings)
       throws RefusedException, UnavailableException {
     String id = newUploadId();
     CreateUpload.Builder create =
         CreateUpload.newBuilder().setUploadId(id).setInitiator(initiator).setAttributes(attributes);
-    writers.current().commit(changeTo(volume, key).setCreateUpload(create));
+    writers.current().commit(changeTo(volume, key).setCreateUpload(create).setSettings(settings));
     return id;
   }
 
   @Override
-  public Instant completeUpload(
-      Volume volume,
-      Upload upload,
-      List<Part> parts,
-      String etag,
-      Attributes attributes,
-      Precondition precondition)
+  public CommitOutcome completeUpload(
+      Volume volume, String uploadId, List<Part> parts, NewObject object)
       throws RefusedException, UnavailableException {
     CompleteUpload.Builder complete =
         CompleteUpload.newBuilder()
-            .setUploadId(upload.getId())
-            .setEtag(etag)
-            .setAttributes(attributes);
+            .setUploadId(uploadId)
+            .setEtag(object.etag())
+            .setAttributes(object.attributes());
     List<Root> roots = new ArrayList<>();
     for (Part part : parts) {
       complete.addPartsBuilder().setNumber(part.getNumber()).setRoot(part.getRoot());
@@ -201,12 +193,9 @@ final class SealedObjectStore implements ObjectStore {
       return session.commit(
           settings,
           List.of(list),
-          content ->
-              changeTo(volume, upload.getKey())
-                  .setPrecondition(precondition)
-                  .setCompleteUpload(complete.setContent(content)));
+          content -> object.changeIn(volume).setCompleteUpload(complete.setContent(content)));
     } finally {
-      wipeKept(volume, upload.getKey());
+      wipeKept(volume, object.key());
     }
   }
 

@@ -2,11 +2,10 @@ package io.sealgate.gateway.store;
 
 import static io.sealgate.gateway.store.WriterSession.changeTo;
 
-import io.sealgate.contract.Attributes;
-import io.sealgate.contract.Checksum;
 import io.sealgate.contract.Commit;
+import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.Content;
-import io.sealgate.contract.Precondition;
+import io.sealgate.contract.Part;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Volume;
@@ -15,7 +14,6 @@ import io.sealgate.engine.object.Sealed;
 import io.sealgate.engine.plaintext.Access;
 import io.sealgate.gateway.live.LiveVolume;
 import io.sealgate.gateway.plaintext.KeptUpload;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
@@ -49,47 +47,45 @@ final class SealingDraft implements Draft {
   }
 
   @Override
-  public Instant commitObject(
-      String key, String etag, Attributes attributes, Precondition precondition)
+  public CommitOutcome commitObject(NewObject object)
       throws RefusedException, UnavailableException {
-    PutObject.Builder put = PutObject.newBuilder().setEtag(etag).setAttributes(attributes);
+    PutObject.Builder put =
+        PutObject.newBuilder().setEtag(object.etag()).setAttributes(object.attributes());
     try {
-      Instant modified =
+      CommitOutcome outcome =
           commit(
-              LiveVolume.fileOf(key),
-              content ->
-                  changeTo(volume, key)
-                      .setPrecondition(precondition)
-                      .setPutObject(put.setContent(content)));
-      kept.committedAs(key);
-      return modified;
+              LiveVolume.fileOf(object.key()),
+              content -> object.changeIn(volume).setPutObject(put.setContent(content)));
+      kept.committedAs(object.key());
+      return outcome;
     } catch (UnavailableException inDoubt) {
-      kept.perhapsCommittedAs(key);
+      kept.perhapsCommittedAs(object.key());
       throw inDoubt;
     }
   }
 
   @Override
-  public Instant commitPart(String key, String uploadId, int number, String etag, Checksum checksum)
+  public CommitOutcome commitPart(String key, String uploadId, Part part)
       throws RefusedException, UnavailableException {
     PutPart.Builder put =
         PutPart.newBuilder()
             .setUploadId(uploadId)
-            .setNumber(number)
-            .setEtag(etag)
-            .setChecksum(checksum);
+            .setNumber(part.getNumber())
+            .setEtag(part.getEtag())
+            .setChecksum(part.getChecksum())
+            .setNonce(part.getNonce());
     // Where a part will lie in its object is not known yet, so it counts as a file of its own.
     return commit(
-        LiveVolume.fileOf(uploadId) + number,
+        LiveVolume.fileOf(uploadId) + part.getNumber(),
         content -> changeTo(volume, key).setPutPart(put.setContent(content)));
   }
 
-  private Instant commit(long file, Function<Content, Commit.Builder> change)
+  private CommitOutcome commit(long file, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
     List<Sealed> sealed = pieces.finish();
-    Instant modified = session.commit(pieces.sealedAs(), sealed, change);
+    CommitOutcome outcome = session.commit(pieces.sealedAs(), sealed, change);
     live.count(new Access(/* write= */ true, file, 0, writtenBytes, 0), writtenBytes, startNanos);
-    return modified;
+    return outcome;
   }
 
   @Override

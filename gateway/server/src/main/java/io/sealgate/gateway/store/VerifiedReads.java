@@ -167,11 +167,7 @@ final class VerifiedReads {
   }
 
   private boolean isLive(Volume volume, ObjectEntry object) throws UnavailableException {
-    return catalog
-        .lookup(volume.getName(), object.getKey())
-        .getObject()
-        .getRoot()
-        .equals(object.getRoot());
+    return catalog.lookupAgain(volume, object).getObject().getRoot().equals(object.getRoot());
   }
 
   private ObjectEntry successor(Volume volume, ObjectEntry gone, IOException failure)

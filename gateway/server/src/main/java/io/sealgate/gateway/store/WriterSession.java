@@ -17,7 +17,6 @@ import io.sealgate.gateway.metadata.BlobIds;
 import io.sealgate.gateway.metadata.CommitStream;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RootSigner;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,17 +33,16 @@ record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner sign
         new ObjectWriter(backend, index, ledger), new CommitStream(client, ledger), signer);
   }
 
-  /** Returns the time of modification. */
-  Instant commit(Commit.Builder commit) throws RefusedException, UnavailableException {
+  CommitOutcome commit(Commit.Builder commit) throws RefusedException, UnavailableException {
     CommitOutcome outcome = commits.commit(List.of(commit.build())).getFirst();
     if (outcome.hasRefusal()) {
       throw new RefusedException(outcome.getRefusal());
     }
-    return Instant.ofEpochSecond(outcome.getModifiedEpochSeconds());
+    return outcome;
   }
 
   /** For a change that gives its key this root. */
-  Instant commitRoot(Volume volume, ByteString root, Commit.Builder commit)
+  CommitOutcome commitRoot(Volume volume, ByteString root, Commit.Builder commit)
       throws RefusedException, UnavailableException {
     signer.sign(volume, commit.getKey(), root, commits.writer()).ifPresent(commit::setAttestation);
     return commit(commit);
@@ -59,7 +57,8 @@ record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner sign
    *
    * @param sealedAs the very settings that the pieces' policy was made from
    */
-  Instant commit(Volume sealedAs, List<Sealed> pieces, Function<Content, Commit.Builder> change)
+  CommitOutcome commit(
+      Volume sealedAs, List<Sealed> pieces, Function<Content, Commit.Builder> change)
       throws RefusedException, UnavailableException {
     try {
       Content content =
@@ -68,10 +67,10 @@ record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner sign
               .setKeyVersion(sealedAs.getKeyVersion())
               .build();
       Commit.Builder commit = change.apply(content);
-      Instant modified =
+      CommitOutcome outcome =
           commit.hasPutPart() ? commit(commit) : commitRoot(sealedAs, content.getRoot(), commit);
       pieces.forEach(piece -> piece.blobs().markCommitted());
-      return modified;
+      return outcome;
     } finally {
       pieces.forEach(piece -> piece.blobs().close());
     }

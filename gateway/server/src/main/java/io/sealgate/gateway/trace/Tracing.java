@@ -1,5 +1,6 @@
 package io.sealgate.gateway.trace;
 
+import io.sealgate.contract.TracesGrpc;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.live.LiveVolumes;
 import io.sealgate.gateway.metadata.MetadataClient;
@@ -20,7 +21,9 @@ public final class Tracing implements AutoCloseable {
   /** Call it before any volume is used. */
   public Tracing(MetadataClient client, LiveVolumes volumes) {
     recorders =
-        new Recorders(chunk -> client.callTraces(stub -> stub.append(chunk)), MAX_WAITING_ROWS);
+        new Recorders(
+            chunk -> client.call(TracesGrpc::newBlockingStub, stub -> stub.append(chunk)),
+            MAX_WAITING_ROWS);
     volumes.giveEach(volume -> new Tap(volume, recorders));
     sending = new Chore("sending traces", recorders::send);
   }

@@ -35,14 +35,14 @@ class AccessTest extends ServerFixture {
         .isEqualTo("403 InvalidAccessKeyId");
     assertThat(send(signed.withHeader("authorization", null)).outcome())
         .isEqualTo("403 AccessDenied");
-    assertThat(send(signed.withHeader("authorization", "AWS admin:c2ln")).text())
+    assertThat(send(signed.withHeader("authorization", "Basic c2ln")).text())
         .contains("AWS4-HMAC-SHA256");
     assertThat(
             send(signed
                     .withHeader("authorization", null)
                     .withTarget(t -> t + "?AWSAccessKeyId=admin"))
                 .outcome())
-        .isEqualTo("400 InvalidRequest");
+        .isEqualTo("403 AccessDenied");
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.Volume;
 import io.sealgate.gateway.http.HttpDates;
+import io.sealgate.gateway.http.Peer;
 import io.sealgate.gateway.s3.auth.Authenticated;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
@@ -17,6 +18,7 @@ import io.sealgate.gateway.s3.wire.Texts;
 import io.sealgate.gateway.s3.wire.UriCodec;
 import io.sealgate.gateway.store.RefusedException;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -119,15 +121,24 @@ class ConditionsFuzzTest {
   private static void checkWrite(S3Request request) throws S3Exception {
     Precondition precondition = WriteConditions.of(request);
     assertThat(precondition.hasEtag()).isEqualTo(request.headers().contains("if-match"));
-    assertThat(precondition.getAbsent()).isEqualTo(request.headers().contains("if-none-match"));
+    assertThat(precondition.getAbsent() || precondition.hasOtherThanEtag())
+        .isEqualTo(request.headers().contains("if-none-match"));
     assertThat(request.headers().contains("if-unmodified-since")).isFalse();
   }
 
   private static void checkCopySource(S3Request request) throws IOException {
     Authenticated admin =
-        new Authenticated("admin", CATALOG.credential("admin").orElseThrow(), "", null);
+        new Authenticated("admin", CATALOG.credential("admin").orElseThrow(), "", null, null);
     try (Pass pass = new Pass(CATALOG, admin)) {
-      CopySource source = CopySource.find(new Call(request, pass, null, null), CATALOG);
+      Authoriser authoriser =
+          new Authoriser(
+              CATALOG,
+              Operation.COPY_OBJECT,
+              request,
+              pass,
+              admin,
+              new Peer(InetAddress.getLoopbackAddress(), ""));
+      CopySource source = CopySource.find(new Call(request, authoriser, null, null), CATALOG);
       String named = request.header(CopySource.HEADER).replaceFirst("\\?versionId=null\\z", "");
       assertThat(source.volume().getName() + "/" + source.object().getKey())
           .isEqualTo(Heads.unescaped(named).replaceFirst("^/", ""));

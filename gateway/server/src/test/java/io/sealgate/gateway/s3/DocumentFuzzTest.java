@@ -5,6 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.sealgate.contract.Acl;
+import io.sealgate.contract.AclGrant;
+import io.sealgate.contract.Lifecycle;
+import io.sealgate.contract.TagSet;
+import io.sealgate.gateway.http.Reply;
+import io.sealgate.gateway.s3.documents.AclDocuments;
+import io.sealgate.gateway.s3.documents.BucketDocuments;
+import io.sealgate.gateway.s3.documents.LifecycleDocuments;
+import io.sealgate.gateway.s3.documents.TagDocuments;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.XmlElement;
 import io.sealgate.gateway.s3.wire.XmlWriter;
@@ -23,6 +32,7 @@ class DocumentFuzzTest {
   private static final String COMPLETION = "CompleteMultipartUpload";
   private static final String POLICY = "AccessControlPolicy";
   private static final String CONFIGURATION = "CreateBucketConfiguration";
+  private static final String LIFECYCLE = "LifecycleConfiguration";
   private static final String DELETE = "Delete";
 
   static List<byte[]> seeds() throws IOException {
@@ -39,11 +49,27 @@ class DocumentFuzzTest {
     XmlWriter policy =
         XmlWriter.document(POLICY).addUser("Owner", "admin").open("AccessControlList");
     policy.open("Grant").addUser("Grantee", "admin").add("Permission", "FULL_CONTROL");
+    XmlWriter lifecycle = XmlWriter.document(LIFECYCLE).open("Rule").add("Status", "Enabled");
+    lifecycle
+        .open("Expiration")
+        .add("Days", 3)
+        .close()
+        .open("Filter")
+        .open("And")
+        .add("Prefix", "a")
+        .add("ObjectSizeLessThan", 9);
     return List.of(
+        bytesOf(lifecycle),
         bytesOf(completion),
         bytesOf(delete),
         bytesOf(policy),
-        bytesOf(XmlWriter.document(CONFIGURATION).add("LocationConstraint", "eu")),
+        bytesOf(
+            XmlWriter.document(CONFIGURATION)
+                .add("LocationConstraint", "eu")
+                .open("Tags")
+                .open("Tag")
+                .add("Key", "k=")
+                .add("Value", "& +")),
         "<?xml version='1.1'?><!--a--><s:Delete xmlns:s='n' b='&#x41;'><?c d?><![CDATA[e]]></s:Delete>"
             .getBytes(UTF_8));
   }
@@ -53,7 +79,7 @@ class DocumentFuzzTest {
   void parse(byte[] input) throws IOException {
     String text = new String(input, ISO_8859_1);
     String root =
-        Stream.of(COMPLETION, POLICY, CONFIGURATION)
+        Stream.of(COMPLETION, POLICY, CONFIGURATION, LIFECYCLE)
             .filter(text::contains)
             .findFirst()
             .orElse(DELETE);
@@ -63,11 +89,9 @@ class DocumentFuzzTest {
       assertThat(depthOf(document)).isLessThanOrEqualTo(8);
       switch (root) {
         case COMPLETION -> checkCompletion(ChosenPart.parse(input));
-        case POLICY -> checkPolicy(document);
-        case CONFIGURATION -> {
-          Buckets.checkConfiguration(input);
-          assertThat(depthOf(document)).isLessThanOrEqualTo(2);
-        }
+        case POLICY -> checkAcl(AclDocuments.read(input, "admin"));
+        case CONFIGURATION -> checkTags(BucketDocuments.readCreation(input));
+        case LIFECYCLE -> checkLifecycle(LifecycleDocuments.read(input));
         default -> checkDeletions(document);
       }
     } catch (S3Exception refused) {
@@ -84,16 +108,22 @@ class DocumentFuzzTest {
     assertThat(ChosenPart.etagOf(parts)).matches("[0-9a-f]{32}-" + parts.size());
   }
 
-  private static void checkPolicy(XmlElement policy) throws S3Exception {
-    if (Acls.isOwnerOnly(policy, "admin")) {
-      List<XmlElement> grants =
-          policy.children("AccessControlList").stream()
-              .flatMap(list -> list.children("Grant").stream())
-              .toList();
-      assertThat(grants).isNotEmpty();
-      assertThat(grants.stream().flatMap(grant -> grant.children("Grantee").stream()))
-          .allSatisfy(user -> assertThat(user.required("ID").trim()).isEqualTo("admin"));
-    }
+  private static void checkAcl(Acl acl) throws IOException {
+    assertThat(
+            AclDocuments.read(bytesOf(AclDocuments.write(acl, "admin", "admin")), "admin")
+                .getGrantsList())
+        .map(AclGrant::getPermission)
+        .isEqualTo(acl.getGrantsList().stream().map(AclGrant::getPermission).toList());
+  }
+
+  private static void checkTags(TagSet tags) throws S3Exception {
+    assertThat(TagDocuments.ofHeader(TagDocuments.asHeader(tags))).isEqualTo(tags);
+  }
+
+  private static void checkLifecycle(Lifecycle rules) throws IOException {
+    byte[] written = bytesOf(LifecycleDocuments.write(rules));
+    assertThat(bytesOf(LifecycleDocuments.write(LifecycleDocuments.read(written))))
+        .isEqualTo(written);
   }
 
   /** The reply repeats each key, so it must be well-formed whatever the key. */
@@ -101,10 +131,7 @@ class DocumentFuzzTest {
     List<ObjectDeletes.Entry> entries = ObjectDeletes.entries(document);
     assertThat(entries).hasSameSizeAs(document.children("Object"));
     for (ObjectDeletes.Entry entry : entries) {
-      String key = entry.deletion().key();
-      if (entry.invalid() == null) {
-        assertThat(key.getBytes(UTF_8).length).isBetween(1, 1024);
-      }
+      String key = entry.key();
       assertThat(echoed(key).equals(key)).isEqualTo(XmlWriter.canCarry(key));
     }
   }
@@ -122,8 +149,12 @@ class DocumentFuzzTest {
   }
 
   private static byte[] bytesOf(XmlWriter xml) throws IOException {
+    return bytesOf(xml.reply());
+  }
+
+  private static byte[] bytesOf(Reply reply) throws IOException {
     ByteArrayOutputStream document = new ByteArrayOutputStream();
-    xml.reply().body().writeTo(document);
+    reply.body().writeTo(document);
     return document.toByteArray();
   }
 }

@@ -2,7 +2,10 @@ package io.sealgate.gateway.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sealgate.buckets.BucketRules;
 import io.sealgate.contract.Access;
+import io.sealgate.contract.BucketSettings;
+import io.sealgate.contract.ChangeBucketRequest;
 import io.sealgate.contract.GetCredentialResponse;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
@@ -10,20 +13,24 @@ import io.sealgate.contract.ListPartsRequest;
 import io.sealgate.contract.ListPartsResponse;
 import io.sealgate.contract.ListUploadsRequest;
 import io.sealgate.contract.ListUploadsResponse;
+import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Part;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Upload;
 import io.sealgate.contract.User;
+import io.sealgate.contract.UserRef;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.access.Credentials;
+import io.sealgate.gateway.store.Bucket;
 import io.sealgate.gateway.store.Catalog;
 import io.sealgate.gateway.store.RefusedException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +40,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A catalog in memory. Each user's access key id is their name. */
+/** A catalog in memory, which keeps no versions. Each user's access key id is their name. */
 public class MemoryCatalog implements Catalog {
   public static final String SECRET = "a/secret+key";
   static final Duration LEASE = Duration.ofSeconds(5);
@@ -43,15 +50,20 @@ public class MemoryCatalog implements Catalog {
 
   record OpenUpload(Upload upload, NavigableMap<Integer, Part> parts) {}
 
-  record Bucket(Volume volume, Map<String, ObjectEntry> objects, Map<String, OpenUpload> uploads) {}
+  record Contents(
+      Volume volume,
+      BucketSettings settings,
+      Map<String, ObjectEntry> objects,
+      Map<String, OpenUpload> uploads) {}
 
   final AtomicInteger lookups = new AtomicInteger();
   final AtomicLong nanos = new AtomicLong();
   final Credentials credentials = new Credentials(this::lease, nanos::get);
   volatile Volume recent;
-  private final Map<String, Bucket> buckets = new TreeMap<>();
+  private final Map<String, Contents> buckets = new TreeMap<>();
   private final Map<String, User> users = new TreeMap<>();
   private long lastId;
+  private long lastUserId;
 
   public MemoryCatalog() {
     addUser(User.newBuilder().setName("admin").setAdministrator(true));
@@ -66,7 +78,7 @@ public class MemoryCatalog implements Catalog {
 
   /** The gateway hears of this and of the next two only when its credentials end. */
   synchronized void addUser(User.Builder user) {
-    users.put(user.getName(), user.build());
+    users.put(user.getName(), user.setId(user.getId() == 0 ? ++lastUserId : user.getId()).build());
   }
 
   synchronized void removeUser(String name) {
@@ -90,12 +102,20 @@ public class MemoryCatalog implements Catalog {
 
   @Override
   public synchronized LookupResult lookup(String volume, String key) {
+    return lookup(LookupRequest.newBuilder().setVolume(volume).setKey(key).build());
+  }
+
+  /** Each object is its key's null version. */
+  @Override
+  public synchronized LookupResult lookup(LookupRequest request) {
     lookups.incrementAndGet();
     LookupResult.Builder result = LookupResult.newBuilder();
-    Bucket bucket = buckets.get(volume);
+    Contents bucket = buckets.get(request.getVolume());
     if (bucket != null) {
       result.setVolume(bucket.volume());
-      Optional.ofNullable(bucket.objects().get(key)).ifPresent(result::setObject);
+      Optional.ofNullable(bucket.objects().get(request.getKey()))
+          .filter(object -> request.getVersion() == 0)
+          .ifPresent(result::setObject);
     }
     return result.build();
   }
@@ -106,12 +126,48 @@ public class MemoryCatalog implements Catalog {
   }
 
   @Override
-  public synchronized Volume createVolume(String name, String owner) throws RefusedException {
+  public synchronized Bucket bucket(Volume volume) {
+    return volume.getSettingsStamp() == 0
+        ? Bucket.PLAIN
+        : Bucket.of(volume.getName(), bucket(volume.getId()).settings());
+  }
+
+  @Override
+  public synchronized void changeBucket(ChangeBucketRequest change) {
+    Contents old = bucket(change.getVolumeId());
+    BucketSettings settings =
+        BucketRules.change(
+            old.volume(), old.settings(), change.getSetting(), change.getValue(), this::findUsers);
+    Volume stamped = old.volume().toBuilder().setSettingsStamp(++lastId).build();
+    buckets.put(stamped.getName(), new Contents(stamped, settings, old.objects(), old.uploads()));
+  }
+
+  @Override
+  public synchronized List<UserRef> findUsers(Collection<String> names) {
+    return users.values().stream()
+        .filter(user -> names.contains(user.getName()))
+        .map(VolumeRights::refTo)
+        .toList();
+  }
+
+  public Volume createVolume(String name, String owner) throws RefusedException {
+    return createVolume(name, owner, BucketSettings.getDefaultInstance());
+  }
+
+  @Override
+  public synchronized Volume createVolume(String name, String owner, BucketSettings settings)
+      throws RefusedException {
     if (buckets.containsKey(name)) {
       throw new RefusedException(Refusal.VOLUME_EXISTS);
     }
-    Volume volume = Volume.newBuilder().setId(++lastId).setName(name).setOwner(owner).build();
-    buckets.put(name, new Bucket(volume, new TreeMap<>(BY_BYTES), new TreeMap<>()));
+    Volume volume =
+        Volume.newBuilder()
+            .setId(++lastId)
+            .setName(name)
+            .setOwner(owner)
+            .setSettingsStamp(settings.getSerializedSize() == 0 ? 0 : lastId)
+            .build();
+    buckets.put(name, new Contents(volume, settings, new TreeMap<>(BY_BYTES), new TreeMap<>()));
     return volume;
   }
 
@@ -125,7 +181,7 @@ public class MemoryCatalog implements Catalog {
 
   @Override
   public synchronized List<Volume> listVolumes() {
-    return buckets.values().stream().map(Bucket::volume).toList();
+    return buckets.values().stream().map(Contents::volume).toList();
   }
 
   @Override
@@ -188,7 +244,7 @@ public class MemoryCatalog implements Catalog {
         .build();
   }
 
-  synchronized Bucket bucket(long id) {
+  synchronized Contents bucket(long id) {
     return buckets.values().stream().filter(b -> b.volume().getId() == id).findAny().orElseThrow();
   }
 }

@@ -1,11 +1,15 @@
 package io.sealgate.gateway.s3;
 
 import com.google.protobuf.ByteString;
+import io.sealgate.buckets.Preconditions;
+import io.sealgate.contract.AmendObject;
 import io.sealgate.contract.Attributes;
-import io.sealgate.contract.Checksum;
+import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.FindFileResponse;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.ObjectSettings;
 import io.sealgate.contract.Part;
+import io.sealgate.contract.PartList;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.SalvagedPiece;
@@ -15,6 +19,7 @@ import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.store.Draft;
 import io.sealgate.gateway.store.FileSalvage;
+import io.sealgate.gateway.store.NewObject;
 import io.sealgate.gateway.store.ObjectStore;
 import io.sealgate.gateway.store.ObjectStore.Deletion;
 import io.sealgate.gateway.store.RefusedException;
@@ -23,6 +28,7 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
@@ -32,6 +38,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Objects in memory, where an object's root is simply its content. */
 final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvage {
   static final Instant NOW = Instant.parse("2026-03-04T05:06:07Z");
+
+  private static final CommitOutcome DONE =
+      CommitOutcome.newBuilder().setModifiedEpochSeconds(NOW.getEpochSecond()).build();
 
   /** Thrown by one read, once it has written that many bytes. */
   record ReadFailure(int afterBytes, IOException cause) {}
@@ -60,28 +69,19 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvag
       }
 
       @Override
-      public Instant commitObject(
-          String key, String etag, Attributes attributes, Precondition precondition)
-          throws RefusedException {
-        return put(volume, key, content.toByteString(), etag, attributes, precondition);
+      public CommitOutcome commitObject(NewObject object) throws RefusedException {
+        return put(volume, content.toByteString(), object, List.of());
       }
 
       @Override
-      public Instant commitPart(
-          String key, String uploadId, int number, String etag, Checksum checksum)
+      public CommitOutcome commitPart(String key, String uploadId, Part given)
           throws RefusedException {
         Part part =
-            Part.newBuilder()
-                .setNumber(number)
-                .setRoot(content.toByteString())
-                .setSizeBytes(content.size())
-                .setEtag(etag)
-                .setChecksum(checksum)
-                .build();
+            given.toBuilder().setRoot(content.toByteString()).setSizeBytes(content.size()).build();
         synchronized (MemoryStore.this) {
-          upload(volume, key, uploadId).parts().put(number, part);
+          upload(volume, key, uploadId).parts().put(part.getNumber(), part);
         }
-        return NOW;
+        return DONE;
       }
 
       @Override
@@ -105,38 +105,48 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvag
   }
 
   @Override
-  public Instant copy(
-      Volume volume,
-      ObjectEntry source,
-      String key,
-      Attributes attributes,
-      Precondition precondition)
+  public CommitOutcome copy(Volume volume, ObjectEntry source, NewObject copy)
       throws RefusedException {
-    return put(volume, key, source.getRoot(), source.getEtag(), attributes, precondition);
+    return put(volume, source.getRoot(), copy, List.of());
   }
 
   @Override
-  public synchronized List<Optional<Refusal>> delete(Volume volume, List<Deletion> deletions) {
-    List<Optional<Refusal>> outcomes = new ArrayList<>();
+  public synchronized void amend(Volume volume, ObjectEntry object, AmendObject.Builder change) {
+    ObjectEntry.Builder amended = bucket(volume.getId()).objects().get(object.getKey()).toBuilder();
+    ObjectSettings.Builder settings = amended.getSettingsBuilder();
+    switch (change.getSettingCase()) {
+      case ACL -> settings.setAcl(change.getAcl());
+      case TAGS -> settings.setTags(change.getTags());
+      case RETENTION -> settings.setRetention(change.getRetention());
+      default -> settings.setLegalHold(change.getLegalHold());
+    }
+    bucket(volume.getId()).objects().put(object.getKey(), amended.build());
+  }
+
+  @Override
+  public synchronized List<CommitOutcome> delete(Volume volume, List<Deletion> deletions) {
+    List<CommitOutcome> outcomes = new ArrayList<>();
     for (Deletion deletion : deletions) {
       Optional<Refusal> refusal = judge(volume, deletion.key(), deletion.precondition());
-      if (refusal.isEmpty()) {
+      if (refusal.isEmpty() && deletion.what().getVersion() == 0) {
         bucket(volume.getId()).objects().remove(deletion.key());
       }
-      outcomes.add(refusal);
+      outcomes.add(
+          refusal.map(why -> CommitOutcome.newBuilder().setRefusal(why).build()).orElse(DONE));
     }
     return outcomes;
   }
 
   @Override
   public synchronized String createUpload(
-      Volume volume, String key, String initiator, Attributes attributes) {
+      Volume volume, String key, String initiator, Attributes attributes, ObjectSettings settings) {
     String id = "upload" + ++lastUpload;
     Upload upload =
         Upload.newBuilder()
             .setKey(key)
             .setId(id)
             .setInitiator(initiator)
+            .setSettings(settings)
             .setAttributes(attributes)
             .build();
     bucket(volume.getId()).uploads().put(id, new OpenUpload(upload, new TreeMap<>()));
@@ -144,18 +154,16 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvag
   }
 
   @Override
-  public synchronized Instant completeUpload(
-      Volume volume,
-      Upload upload,
-      List<Part> parts,
-      String etag,
-      Attributes attributes,
-      Precondition precondition)
-      throws RefusedException {
-    ByteString content = ByteString.copyFrom(parts.stream().map(Part::getRoot).toList());
-    put(volume, upload.getKey(), content, etag, attributes, precondition);
-    abortUpload(volume, upload.getKey(), upload.getId());
-    return NOW;
+  public synchronized CommitOutcome completeUpload(
+      Volume volume, String uploadId, List<Part> parts, NewObject object) throws RefusedException {
+    Map<Integer, Part> stored = upload(volume, object.key(), uploadId).parts();
+    put(
+        volume,
+        ByteString.copyFrom(parts.stream().map(Part::getRoot).toList()),
+        object,
+        parts.stream().map(part -> stored.get(part.getNumber())).toList());
+    abortUpload(volume, object.key(), uploadId);
+    return DONE;
   }
 
   @Override
@@ -172,53 +180,47 @@ final class MemoryStore extends MemoryCatalog implements ObjectStore, FileSalvag
     return open;
   }
 
-  private synchronized Instant put(
-      Volume volume,
-      String key,
-      ByteString content,
-      String etag,
-      Attributes attributes,
-      Precondition precondition)
+  private synchronized CommitOutcome put(
+      Volume volume, ByteString content, NewObject object, List<Part> parts)
       throws RefusedException {
-    if (!listVolumes().contains(volume)) {
+    if (listVolumes().stream().noneMatch(each -> each.getId() == volume.getId())) {
       throw new RefusedException(Refusal.NO_SUCH_VOLUME);
     }
     Optional<Refusal> refusal =
-        Optional.ofNullable(refusals.poll()).or(() -> judge(volume, key, precondition));
+        Optional.ofNullable(refusals.poll())
+            .or(() -> judge(volume, object.key(), object.precondition()));
     if (refusal.isPresent()) {
       throw new RefusedException(refusal.get());
     }
-    ObjectEntry object =
+    ObjectEntry entry =
         ObjectEntry.newBuilder()
-            .setKey(key)
+            .setKey(object.key())
             .setRoot(content)
             .setSizeBytes(content.size())
-            .setEtag(etag)
+            .setEtag(object.etag())
             .setModifiedEpochSeconds(NOW.getEpochSecond())
-            .setAttributes(attributes)
+            .setAttributes(object.attributes())
+            .setSettings(object.settings())
+            .setPartList(PartList.newBuilder().addAllParts(parts))
             .build();
-    bucket(volume.getId()).objects().put(key, object);
-    return NOW;
+    bucket(volume.getId()).objects().put(object.key(), entry);
+    return DONE;
   }
 
   private Optional<Refusal> judge(Volume volume, String key, Precondition precondition) {
-    ObjectEntry old = bucket(volume.getId()).objects().get(key);
-    if (old == null) {
-      return precondition.hasEtag() ? Optional.of(Refusal.NO_SUCH_KEY) : Optional.empty();
-    }
-    boolean fails =
-        precondition.getAbsent()
-            || (precondition.hasEtag()
-                && !List.of("*", old.getEtag()).contains(precondition.getEtag()));
-    return fails ? Optional.of(Refusal.PRECONDITION_FAILED) : Optional.empty();
+    Contents bucket = bucket(volume.getId());
+    return precondition.hasSettingsStamp()
+            && precondition.getSettingsStamp() != bucket.volume().getSettingsStamp()
+        ? Optional.of(Refusal.SETTINGS_CHANGED)
+        : Preconditions.judge(precondition, bucket.objects().get(key));
   }
 
   @Override
-  public FindFileResponse find(String volume, String name) {
+  public FindFileResponse find(String volume, String name, long version) {
     return listVolumes().stream()
         .filter(found -> found.getName().equals(volume))
         .map(found -> FindFileResponse.newBuilder().setVolume(found))
-        .map(found -> found.setFile(StoredFile.getDefaultInstance()).build())
+        .map(found -> found.setFile(StoredFile.newBuilder().setBlock(true)).build())
         .findAny()
         .orElse(FindFileResponse.getDefaultInstance());
   }

@@ -19,39 +19,68 @@ class OperationTableTest extends ServerFixture {
   /** One mark for each of the callers, in their order; then the status for those allowed. */
   private static final String TABLE =
       """
-      LIST_BUCKETS                  | + - + + + + + - | 200 | GET /
-      CREATE_BUCKET                 | + - - - - + - - | 200 | PUT /BUCKET-new
-      HEAD_BUCKET                   | + - + + + - - - | 200 | HEAD /BUCKET
-      DELETE_BUCKET                 | + - + - - - - - | 204 | DELETE /BUCKET
-      GET_BUCKET_LOCATION           | + - + + + - - - | 200 | GET /BUCKET?location
-      GET_BUCKET_ACL                | + - + + + - - - | 200 | GET /BUCKET?acl
-      PUT_BUCKET_ACL                | + - + - - - - - | 200 | PUT /BUCKET?acl
-      GET_BUCKET_CORS               | + - + + + - - - | 404 | GET /BUCKET?cors
-      GET_BUCKET_ENCRYPTION         | + - + + + - - - | 200 | GET /BUCKET?encryption
-      GET_BUCKET_POLICY             | + - + + + - - - | 404 | GET /BUCKET?policy
-      GET_BUCKET_TAGGING            | + - + + + - - - | 404 | GET /BUCKET?tagging
-      GET_BUCKET_VERSIONING         | + - + + + - - - | 200 | GET /BUCKET?versioning
-      GET_OBJECT_LOCK_CONFIGURATION | + - + + + - - - | 404 | GET /BUCKET?object-lock
-      LIST_OBJECTS                  | + - + + + - - - | 200 | GET /BUCKET
-      LIST_OBJECTS_V2               | + - + + + - - - | 200 | GET /BUCKET?list-type=2
-      LIST_OBJECT_VERSIONS          | + - + + + - - - | 200 | GET /BUCKET?versions
-      LIST_MULTIPART_UPLOADS        | + - + + + - - - | 200 | GET /BUCKET?uploads
-      DELETE_OBJECTS                | + - + + - - - - | 200 | POST /BUCKET?delete
-      SALVAGE                       | + - + + + - - - | 200 | GET /BUCKET?sealgate-salvage=0
-      GET_OBJECT                    | + - + + + - - - | 200 | GET /BUCKET/k
-      HEAD_OBJECT                   | + - + + + - - - | 200 | HEAD /BUCKET/k
-      PUT_OBJECT                    | + - + + - - - - | 200 | PUT /BUCKET/k
-      COPY_OBJECT                   | + - + + - - - - | 200 | PUT /BUCKET/copy
-      DELETE_OBJECT                 | + - + + - - - - | 204 | DELETE /BUCKET/k
-      GET_OBJECT_ACL                | + - + + + - - - | 200 | GET /BUCKET/k?acl
-      PUT_OBJECT_ACL                | + - + + - - - - | 200 | PUT /BUCKET/k?acl
-      GET_OBJECT_TAGGING            | + - + + + - - - | 200 | GET /BUCKET/k?tagging
-      CREATE_MULTIPART_UPLOAD       | + - + + - - - - | 200 | POST /BUCKET/k?uploads
-      UPLOAD_PART                   | + - + + - - - - | 200 | PUT /BUCKET/k?partNumber=2&uploadId=ID
-      UPLOAD_PART_COPY              | + - + + - - - - | 200 | PUT /BUCKET/k?partNumber=2&uploadId=ID
-      LIST_PARTS                    | + - + + + - - - | 200 | GET /BUCKET/k?uploadId=ID
-      COMPLETE_MULTIPART_UPLOAD     | + - + + - - - - | 200 | POST /BUCKET/k?uploadId=ID
-      ABORT_MULTIPART_UPLOAD        | + - + + - - - - | 204 | DELETE /BUCKET/k?uploadId=ID
+      LIST_BUCKETS                     | + - + + + + + - | 200 | GET /
+      PREFLIGHT                        | + + + + + + + + | 400 | OPTIONS /BUCKET/k
+      CREATE_BUCKET                    | + - - - - + - - | 200 | PUT /BUCKET-new
+      HEAD_BUCKET                      | + - + + + - - - | 200 | HEAD /BUCKET
+      DELETE_BUCKET                    | + - + - - - - - | 204 | DELETE /BUCKET
+      GET_BUCKET_LOCATION              | + - + + + - - - | 200 | GET /BUCKET?location
+      GET_BUCKET_ACL                   | + - + + + - - - | 200 | GET /BUCKET?acl
+      PUT_BUCKET_ACL                   | + - + - - - - - | 200 | PUT /BUCKET?acl
+      GET_BUCKET_CORS                  | + - + + + - - - | 404 | GET /BUCKET?cors
+      PUT_BUCKET_CORS                  | + - + - - - - - | 200 | PUT /BUCKET?cors
+      DELETE_BUCKET_CORS               | + - + - - - - - | 204 | DELETE /BUCKET?cors
+      GET_BUCKET_ENCRYPTION            | + - + + + - - - | 200 | GET /BUCKET?encryption
+      PUT_BUCKET_ENCRYPTION            | + - + - - - - - | 200 | PUT /BUCKET?encryption
+      DELETE_BUCKET_ENCRYPTION         | + - + - - - - - | 204 | DELETE /BUCKET?encryption
+      GET_BUCKET_LIFECYCLE             | + - + + + - - - | 404 | GET /BUCKET?lifecycle
+      PUT_BUCKET_LIFECYCLE             | + - + - - - - - | 200 | PUT /BUCKET?lifecycle
+      DELETE_BUCKET_LIFECYCLE          | + - + - - - - - | 204 | DELETE /BUCKET?lifecycle
+      GET_BUCKET_OWNERSHIP_CONTROLS    | + - + + + - - - | 404 | GET /BUCKET?ownershipControls
+      PUT_BUCKET_OWNERSHIP_CONTROLS    | + - + - - - - - | 200 | PUT /BUCKET?ownershipControls
+      DELETE_BUCKET_OWNERSHIP_CONTROLS | + - + - - - - - | 204 | DELETE /BUCKET?ownershipControls
+      GET_BUCKET_POLICY                | + - + + + - - - | 404 | GET /BUCKET?policy
+      PUT_BUCKET_POLICY                | + - + - - - - - | 204 | PUT /BUCKET?policy
+      DELETE_BUCKET_POLICY             | + - + - - - - - | 204 | DELETE /BUCKET?policy
+      GET_BUCKET_POLICY_STATUS         | + - + + + - - - | 200 | GET /BUCKET?policyStatus
+      GET_PUBLIC_ACCESS_BLOCK          | + - + + + - - - | 404 | GET /BUCKET?publicAccessBlock
+      PUT_PUBLIC_ACCESS_BLOCK          | + - + - - - - - | 200 | PUT /BUCKET?publicAccessBlock
+      DELETE_PUBLIC_ACCESS_BLOCK       | + - + - - - - - | 204 | DELETE /BUCKET?publicAccessBlock
+      GET_BUCKET_TAGGING               | + - + + + - - - | 404 | GET /BUCKET?tagging
+      PUT_BUCKET_TAGGING               | + - + - - - - - | 204 | PUT /BUCKET?tagging
+      DELETE_BUCKET_TAGGING            | + - + - - - - - | 204 | DELETE /BUCKET?tagging
+      GET_BUCKET_VERSIONING            | + - + + + - - - | 200 | GET /BUCKET?versioning
+      PUT_BUCKET_VERSIONING            | + - + - - - - - | 200 | PUT /BUCKET?versioning
+      GET_OBJECT_LOCK_CONFIGURATION    | + - + + + - - - | 404 | GET /BUCKET?object-lock
+      PUT_OBJECT_LOCK_CONFIGURATION    | + - + - - - - - | 200 | PUT /BUCKET?object-lock
+      LIST_OBJECTS                     | + - + + + - - - | 200 | GET /BUCKET
+      LIST_OBJECTS_V2                  | + - + + + - - - | 200 | GET /BUCKET?list-type=2
+      LIST_OBJECT_VERSIONS             | + - + + + - - - | 200 | GET /BUCKET?versions
+      LIST_MULTIPART_UPLOADS           | + - + + + - - - | 200 | GET /BUCKET?uploads
+      DELETE_OBJECTS                   | + - + + - - - - | 200 | POST /BUCKET?delete
+      POST_OBJECT                      | + - + + - - - - | 204 | POST /BUCKET
+      SALVAGE                          | + - + + + - - - | 200 | GET /BUCKET?sealgate-salvage=0
+      GET_OBJECT                       | + - + + + - - - | 200 | GET /BUCKET/k
+      HEAD_OBJECT                      | + - + + + - - - | 200 | HEAD /BUCKET/k
+      GET_OBJECT_ATTRIBUTES            | + - + + + - - - | 200 | GET /BUCKET/k?attributes
+      PUT_OBJECT                       | + - + + - - - - | 200 | PUT /BUCKET/k
+      COPY_OBJECT                      | + - + + - - - - | 200 | PUT /BUCKET/copy
+      DELETE_OBJECT                    | + - + + - - - - | 204 | DELETE /BUCKET/k
+      GET_OBJECT_ACL                   | + - + + + - - - | 200 | GET /BUCKET/k?acl
+      PUT_OBJECT_ACL                   | + - + + - - - - | 200 | PUT /BUCKET/k?acl
+      GET_OBJECT_TAGGING               | + - + + + - - - | 200 | GET /BUCKET/k?tagging
+      PUT_OBJECT_TAGGING               | + - + + - - - - | 200 | PUT /BUCKET/k?tagging
+      DELETE_OBJECT_TAGGING            | + - + + - - - - | 204 | DELETE /BUCKET/k?tagging
+      GET_OBJECT_RETENTION             | + - + + + - - - | 404 | GET /BUCKET/k?retention
+      PUT_OBJECT_RETENTION             | + - + + - - - - | 200 | PUT /BUCKET/k?retention
+      GET_OBJECT_LEGAL_HOLD            | + - + + + - - - | 404 | GET /BUCKET/k?legal-hold
+      PUT_OBJECT_LEGAL_HOLD            | + - + - - - - - | 200 | PUT /BUCKET/k?legal-hold
+      CREATE_MULTIPART_UPLOAD          | + - + + - - - - | 200 | POST /BUCKET/k?uploads
+      UPLOAD_PART                      | + - + + - - - - | 200 | PUT /BUCKET/k?partNumber=2&uploadId=ID
+      UPLOAD_PART_COPY                 | + - + + - - - - | 200 | PUT /BUCKET/k?partNumber=2&uploadId=ID
+      LIST_PARTS                       | + - + + + - - - | 200 | GET /BUCKET/k?uploadId=ID
+      COMPLETE_MULTIPART_UPLOAD        | + - + + - - - - | 200 | POST /BUCKET/k?uploadId=ID
+      ABORT_MULTIPART_UPLOAD           | + - + + - - - - | 204 | DELETE /BUCKET/k?uploadId=ID
       """;
 
   @ParameterizedTest
@@ -68,7 +97,7 @@ class OperationTableTest extends ServerFixture {
 
     for (int column = 0; column < marks.length; column++) {
       String caller = CALLERS.get(column);
-      RawRequest request = prepare(operation, cells[3], "for-" + caller);
+      RawRequest request = prepare(operation, cells[3], caller);
       List<String> before = contents();
 
       Response response =
@@ -88,7 +117,8 @@ class OperationTableTest extends ServerFixture {
   }
 
   /** Makes a bucket in which the request would succeed. */
-  private RawRequest prepare(Operation operation, String line, String bucket) throws Exception {
+  private RawRequest prepare(Operation operation, String line, String caller) throws Exception {
+    String bucket = "for-" + caller;
     store.createVolume(bucket, "owner");
     store.grant(bucket, "writer", Access.WRITE_ACCESS);
     store.grant(bucket, "reader", Access.READ_ACCESS);
@@ -96,6 +126,10 @@ class OperationTableTest extends ServerFixture {
     store.grant(bucket, "auditor", Access.OWNER_ACCESS);
     store.nanos.addAndGet(MemoryCatalog.LEASE.toNanos());
     String key = "/" + bucket + "/k";
+    if (operation.name().matches(".*(RETENTION|LEGAL_HOLD)|PUT_OBJECT_LOCK.*")) {
+      put("/" + bucket + "?versioning", Documents.VERSIONING);
+      put("/" + bucket + "?object-lock", Documents.OBJECT_LOCK);
+    }
     if (operation != Operation.DELETE_BUCKET) {
       put(key, "content");
     }
@@ -113,7 +147,15 @@ class OperationTableTest extends ServerFixture {
               "<CompleteMultipartUpload><Part><PartNumber>1</PartNumber><ETag>"
                   + etag
                   + "</ETag></Part></CompleteMultipartUpload>");
-      default -> request;
+      case POST_OBJECT ->
+          caller.equals("unsigned")
+              ? new RawForm(bucket, "k").request()
+              : new RawForm(bucket, "k").signedBy(caller).request();
+      case GET_OBJECT_ATTRIBUTES -> request.header("x-amz-object-attributes", "ETag");
+      default ->
+          line.startsWith("PUT") && line.contains("?")
+              ? request.body(Documents.BY_SUBRESOURCE.get(line.substring(line.indexOf('?') + 1)))
+              : request;
     };
   }
 

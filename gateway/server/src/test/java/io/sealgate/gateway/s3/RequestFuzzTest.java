@@ -47,7 +47,6 @@ class RequestFuzzTest {
       S3Request request = Heads.parse(head);
       checkPath(request);
       checkQuery(request.query(), head.uri().substring(request.rawPath().length()));
-      UnsupportedRequests.refuseForms(request);
       QueryHeaders.hoist(request);
       request.headers().forEach(header -> assertThat(header.getValue()).doesNotContain("\r", "\n"));
       UnsupportedRequests.refuseHeaders(request);

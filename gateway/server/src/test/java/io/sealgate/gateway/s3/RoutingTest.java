@@ -3,7 +3,6 @@ package io.sealgate.gateway.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sealgate.contract.Volume;
-import io.sealgate.gateway.s3.RawRequest.Wire;
 import io.sealgate.gateway.s3.wire.XmlElement;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -23,10 +22,9 @@ class RoutingTest extends ServerFixture {
     store.createVolume("empty", "admin");
     for (String line :
         List.of(
-            "PUT /bucket/k?tagging",
-            "DELETE /bucket/k?tagging",
-            "PUT /bucket/k?retention",
-            "PUT /bucket/k?legal-hold",
+            "DELETE /bucket/k?retention",
+            "DELETE /bucket/k?legal-hold",
+            "PUT /bucket/k?attributes",
             "PUT /bucket/k?renameObject",
             "PUT /bucket/k?future=1",
             "PUT /bucket/k?partNumber=1",
@@ -36,19 +34,17 @@ class RoutingTest extends ServerFixture {
             "POST /bucket/k",
             "POST /bucket/k?restore",
             "POST /bucket/k?select&select-type=2",
-            "GET /bucket/k?attributes",
             "GET /bucket/k?torrent",
             "GET /bucket/k?acl&tagging",
             "PATCH /bucket/k",
-            "OPTIONS /bucket/k",
-            "DELETE /empty?policy",
-            "DELETE /empty?cors",
+            "DELETE /empty?versioning",
+            "DELETE /empty?object-lock",
             "DELETE /empty?analytics&id=1",
             "DELETE /empty?versionId=null",
-            "PUT /empty?versioning",
-            "PUT /new?lifecycle",
+            "PUT /empty?notification",
+            "PUT /new?replication",
             "GET /empty?website",
-            "POST /empty",
+            "POST /empty?policy",
             "DELETE /")) {
       assertThat(send(request(line).body("new")).outcome())
           .as(line)
@@ -59,20 +55,17 @@ class RoutingTest extends ServerFixture {
   }
 
   @Test
-  void aFormIsNotImplemented() throws IOException {
-    Wire form =
-        request("POST /bucket").header("Content-Type", "multipart/form-data; boundary=b").sign();
-    assertThat(send(form.withHeader("authorization", null)).element("Message"))
-        .contains("POST forms");
-  }
-
-  @Test
   void answersProbesAndBadNames() throws IOException {
     Map<String, String> outcomes = new LinkedHashMap<>();
     outcomes.put("GET /bucket?policy", "404 NoSuchBucketPolicy");
     outcomes.put("GET /bucket?cors", "404 NoSuchCORSConfiguration");
     outcomes.put("GET /bucket/?object-lock=", "404 ObjectLockConfigurationNotFoundError");
     outcomes.put("GET /bucket?tagging", "404 NoSuchTagSet");
+    outcomes.put("GET /bucket?lifecycle", "404 NoSuchLifecycleConfiguration");
+    outcomes.put("GET /bucket?ownershipControls", "404 OwnershipControlsNotFoundError");
+    outcomes.put("GET /bucket?publicAccessBlock", "404 NoSuchPublicAccessBlockConfiguration");
+    outcomes.put("GET /bucket/k?versionId=0000000000000001", "404 NoSuchVersion");
+    outcomes.put("PUT /bucket/k?versionId=null", "400 InvalidArgument");
     outcomes.put("GET /absent?policy", "404 NoSuchBucket");
     outcomes.put("GET /bucket/absent?tagging", "404 NoSuchKey");
     outcomes.put("GET /bucket/absent?acl", "404 NoSuchKey");
@@ -103,6 +96,26 @@ class RoutingTest extends ServerFixture {
   }
 
   @Test
+  void aNewBucketHasNoTagsNoVersioningAndAnAclThatCanBeWrittenBack() throws IOException {
+    assertThat(
+            XmlElement.parse(send("GET /bucket/k?tagging").body(), "Tagging")
+                .requiredChild("TagSet")
+                .children())
+        .isEmpty();
+    assertThat(
+            XmlElement.parse(send("GET /bucket?versioning").body(), "VersioningConfiguration")
+                .children())
+        .isEmpty();
+    assertThat(send("GET /bucket?encryption").element("SSEAlgorithm")).isEqualTo("AES256");
+    for (String target : List.of("/bucket?acl", "/bucket/k?acl")) {
+      String own = send("GET " + target).text();
+      assertThat(own).containsOnlyOnce("<Grant>").contains("FULL_CONTROL");
+      assertThat(send(request("PUT " + target).body(own)).outcome()).isEqualTo("200");
+      assertThat(send("GET " + target).text()).isEqualTo(own);
+    }
+  }
+
+  @Test
   void aHostUnderAKnownDomainNamesTheBucket() throws IOException {
     assertThat(send(request("GET /k").host("bucket.localhost")).text()).isEqualTo("old");
     assertThat(send(request("GET /k").host("bucket.s3.localhost")).text()).isEqualTo("old");
@@ -124,18 +137,6 @@ class RoutingTest extends ServerFixture {
     assertThat(send(upload).outcome()).isEqualTo("200");
     assertThat(send(request("PUT /bucket?acl").header("x-amz-acl", "private")).outcome())
         .isEqualTo("200");
-  }
-
-  @Test
-  void refusesAnAclThatGrantsAnythingElse() throws IOException {
-    String own = send("GET /bucket?acl").text();
-    String wider =
-        own.replace(
-            "</Grant>",
-            "</Grant><Grant><Grantee><URI>all</URI></Grantee><Permission>READ</Permission></Grant>");
-    assertThat(send(request("PUT /bucket?acl").body(own)).outcome()).isEqualTo("200");
-    assertThat(send(request("PUT /bucket?acl").body(wider)).outcome())
-        .isEqualTo("501 NotImplemented");
   }
 
   @Test

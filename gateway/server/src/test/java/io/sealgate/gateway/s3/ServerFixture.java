@@ -113,4 +113,15 @@ abstract class ServerFixture {
     assertThat(response.outcome()).isEqualTo("200");
     return response.headers().get("etag");
   }
+
+  /** Sends it with no signature. */
+  Response anonymously(RawRequest request) throws IOException {
+    return send(request.sign().withHeader("authorization", null));
+  }
+
+  /** Gives "bucket" a setting, as its owner. */
+  void configure(String subresource, String document) throws IOException {
+    Response response = send(request("PUT /bucket?" + subresource).body(document));
+    assertThat(response.status()).as(response.text()).isBetween(200, 204);
+  }
 }

@@ -19,6 +19,7 @@ import io.sealgate.contract.MetadataGrpc;
 import io.sealgate.contract.OpenWriterRequest;
 import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.contract.ReadsReport;
+import io.sealgate.contract.Refusal;
 import io.sealgate.contract.ReportDamageRequest;
 import io.sealgate.contract.ReportDamageResponse;
 import io.sealgate.contract.ReportReadsResponse;
@@ -41,6 +42,7 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
   public volatile Status keyStatus = Status.OK;
   volatile Status damageStatus = Status.OK;
   volatile ReadsReport reads = ReadsReport.getDefaultInstance();
+  volatile int mostCommits = Integer.MAX_VALUE;
   volatile boolean rootIsLive = true;
   volatile LookupResult found = LookupResult.getDefaultInstance();
 
@@ -80,7 +82,11 @@ public final class ScriptedService extends MetadataGrpc.MetadataImplBase {
     CommitOutcomes.Builder outcomes = CommitOutcomes.newBuilder();
     batch
         .getCommitsList()
-        .forEach(commit -> outcomes.addOutcomes(CommitOutcome.getDefaultInstance()));
+        .forEach(commit ->
+            outcomes.addOutcomes(
+                outcomes.getOutcomesCount() < mostCommits
+                    ? CommitOutcome.getDefaultInstance()
+                    : CommitOutcome.newBuilder().setRefusal(Refusal.BATCH_FULL).build()));
     answer(reply, commitStatus.apply(batch), outcomes.build());
   }
 

@@ -13,10 +13,14 @@ import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
 import io.sealgate.backends.Backends;
 import io.sealgate.contract.Attributes;
+import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitBatch;
+import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.Content;
+import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.ObjectSettings;
 import io.sealgate.contract.OpenRead;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Precondition;
@@ -48,6 +52,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -182,7 +187,9 @@ class StorageTest {
       assertThat(KeptPlaintext.of(live).held().bytes()).isEqualTo(CONTENT.length);
       service.commitStatus =
           batch -> batch.getCommitsCount() > 0 ? Status.DEADLINE_EXCEEDED : Status.OK;
-      ObjectStore.Deletion key = new ObjectStore.Deletion("key", Precondition.getDefaultInstance());
+      ObjectStore.Deletion key =
+          new ObjectStore.Deletion(
+              "key", Precondition.getDefaultInstance(), DeleteObject.getDefaultInstance());
 
       assertThatThrownBy(
               () -> {
@@ -435,9 +442,34 @@ class StorageTest {
     return contentOf(service.batchesWithCommits().getLast());
   }
 
+  @Test
+  void whatAFullBatchLeftIsSentAgainInOrder() throws IOException {
+    service.mostCommits = 2;
+    List<ObjectStore.Deletion> five =
+        Stream.of("a", "b", "c", "d", "e")
+            .map(key ->
+                new ObjectStore.Deletion(
+                    key, Precondition.getDefaultInstance(), DeleteObject.getDefaultInstance()))
+            .toList();
+
+    assertThat(storage.objects().delete(VOLUME, five))
+        .hasSize(5)
+        .noneMatch(CommitOutcome::hasRefusal);
+    assertThat(
+            service.batchesWithCommits().stream()
+                .flatMap(batch -> batch.getCommitsList().stream().limit(2)))
+        .map(Commit::getKey)
+        .containsExactly("a", "b", "c", "d", "e");
+  }
+
   private static void commit(Draft draft) throws IOException {
     draft.commitObject(
-        "key", "etag", Attributes.getDefaultInstance(), Precondition.getDefaultInstance());
+        new NewObject(
+            "key",
+            "etag",
+            Attributes.getDefaultInstance(),
+            ObjectSettings.getDefaultInstance(),
+            Precondition.getDefaultInstance()));
   }
 
   private byte[] read(Content content) throws IOException {

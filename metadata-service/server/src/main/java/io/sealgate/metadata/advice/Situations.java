@@ -22,7 +22,7 @@ final class Situations {
       """
       SELECT sum(size_bytes), parts, count(*)
       FROM (SELECT size_bytes, coalesce(substring(etag FROM '-(\\d{1,5})"?$')::integer, 1) AS parts
-            FROM objects WHERE volume_id = ?) o
+            FROM objects WHERE volume_id = ? AND NOT delete_marker) o
       GROUP BY parts, size_bytes % 4096 = 0, size_bytes % 16384 = 0, size_bytes % 65536 = 0,
                CASE WHEN size_bytes < 4194304 THEN size_bytes / 4096
                     ELSE -floor(1000 * ln(size_bytes::float8)) END

@@ -48,7 +48,8 @@ public final class Leases {
           lease_key_version = (SELECT key_version FROM volumes WHERE id = :volume)
         WHERE volume_id = :volume RETURNING *)
       SELECT * FROM granted, volumes WHERE id = :volume
-      """.formatted(BlockRow.NOTE_CACHE_LOSS);
+      """
+          .formatted(BlockRow.NOTE_CACHE_LOSS);
 
   // A repeat renews too, and so does an overtaken call: the gateway counts from when it sent each.
   private static final String SET_USE =

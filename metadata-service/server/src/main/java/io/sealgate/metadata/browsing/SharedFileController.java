@@ -29,7 +29,7 @@ final class SharedFileController {
   private static final String GRANTED =
       """
       SELECT g.*, (SELECT name FROM volumes WHERE id = g.volume_id) AS volume,
-             (SELECT size_bytes FROM objects WHERE volume_id = g.volume_id AND key = g.key)
+             (SELECT size_bytes FROM current_objects WHERE volume_id = g.volume_id AND key = g.key)
       FROM file_grants g WHERE user_name = ? ORDER BY volume, key
       """;
 

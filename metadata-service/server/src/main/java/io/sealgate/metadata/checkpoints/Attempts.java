@@ -130,7 +130,6 @@ public final class Attempts {
           jdbc.sql(
                   "UPDATE checkpoints SET size_bytes = ?, master_key = ?, escrow = nullif(?, '') WHERE number = ? RETURNING *")
               .params(
-                  
                   head.pieces().totalBytes(),
                   head.masterKey().fingerprint(),
                   head.escrow() == null ? "" : head.escrow().fingerprint(),

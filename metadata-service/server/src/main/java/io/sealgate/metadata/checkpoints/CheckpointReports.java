@@ -48,7 +48,8 @@ public final class CheckpointReports {
       SELECT *, %s AS pending,
         every_seconds > 0 AND due_at + every_seconds * interval '1 second' < now() AS overdue
       FROM checkpointing WHERE only_row
-      """.formatted(Checkpoints.PENDING);
+      """
+          .formatted(Checkpoints.PENDING);
 
   private final JdbcClient jdbc;
 

@@ -27,7 +27,8 @@ public final class Checkpoints {
       WHERE c.only_row AND t.only_row AND rollback IS NULL AND rests_until <= now()
         AND %s
         AND NOT EXISTS (SELECT FROM checkpoints k JOIN writers w ON w.id = k.writer)
-      """.formatted(PENDING);
+      """
+          .formatted(PENDING);
 
   private final JdbcClient jdbc;
   private final Transactions transactions;

@@ -1,20 +1,31 @@
 package io.sealgate.metadata.commits;
 
 import com.google.protobuf.ByteString;
+import io.sealgate.buckets.LockRules;
+import io.sealgate.buckets.Preconditions;
+import io.sealgate.contract.AmendObject;
+import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.CompleteUpload;
 import io.sealgate.contract.Content;
 import io.sealgate.contract.CopyObject;
+import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.EpochUse;
+import io.sealgate.contract.ObjectSettings;
+import io.sealgate.contract.PartList;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.PutObject;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.ResealObject;
+import io.sealgate.contract.Retention;
+import io.sealgate.contract.RetentionMode;
 import io.sealgate.contract.WriterAuthentication;
-import io.sealgate.metadata.commits.ObjectRows.StoredObject;
+import io.sealgate.metadata.commits.StoredVersion.Body;
+import io.sealgate.metadata.commits.StoredVersion.Description;
 import io.sealgate.metadata.commits.UploadRows.OpenUpload;
+import io.sealgate.metadata.commits.UploadRows.StoredPart;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.sharing.RootClaim;
@@ -39,131 +50,227 @@ final class Changes {
     }
   }
 
+  private final Edit edit;
   private final ObjectRows objects;
   private final ReferenceChanges references;
+  private final UsageChanges usage;
   private final UploadRows uploads;
+  private final UploadQuota uploadQuota;
   private final Predicate<BlobId> committable;
-
   private final BiPredicate<Long, ByteString> keyIsOpen;
   private final Author author;
   private final long writer;
 
   Changes(
-      ObjectRows objects,
-      ReferenceChanges references,
-      UploadRows uploads,
+      Edit edit,
+      UploadQuota uploadQuota,
       Predicate<BlobId> committable,
       BiPredicate<Long, ByteString> keyIsOpen,
       Author author,
       long writer) {
+    this.edit = edit;
+    this.objects = edit.objects;
+    this.references = edit.references;
+    this.usage = edit.usage;
+    this.uploads = edit.uploads;
+    this.uploadQuota = uploadQuota;
+    this.committable = committable;
     this.keyIsOpen = keyIsOpen;
     this.author = author;
     this.writer = writer;
-    this.objects = objects;
-    this.references = references;
-    this.uploads = uploads;
-    this.committable = committable;
   }
 
   CommitOutcome apply(Commit commit) {
     try {
+      require(!edit.isFull(), Refusal.BATCH_FULL);
       require(CommitShape.isValid(commit), Refusal.INVALID_COMMIT);
-      require(objects.hasVolume(commit.getVolumeId()), Refusal.NO_SUCH_VOLUME);
-      dispatch(commit, ObjectAddress.of(commit));
-      return CommitOutcome.newBuilder().setModifiedEpochSeconds(objects.nowEpochSeconds()).build();
+      require(objects.volumes().containsKey(commit.getVolumeId()), Refusal.NO_SUCH_VOLUME);
+      Precondition precondition = commit.getPrecondition();
+      require(
+          !precondition.hasSettingsStamp()
+              || precondition.getSettingsStamp()
+                  == objects.rules(commit.getVolumeId()).settingsStamp(),
+          Refusal.SETTINGS_CHANGED);
+      return dispatch(commit, ObjectAddress.of(commit))
+          .map(StoredVersion::outcome)
+          .orElseGet(CommitOutcome::newBuilder)
+          .setModifiedEpochSeconds(objects.now().getEpochSecond())
+          .build();
     } catch (Refused e) {
       return CommitOutcome.newBuilder().setRefusal(e.refusal).build();
     }
   }
 
-  private void dispatch(Commit commit, ObjectAddress address) throws Refused {
+  /** Returns the version that was made or removed. */
+  private Optional<StoredVersion> dispatch(Commit commit, ObjectAddress address) throws Refused {
     switch (commit.getChangeCase()) {
       case PUT_OBJECT -> {
         PutObject put = commit.getPutObject();
-        StoredContent content = accept(address, put.getContent());
-        checkPrecondition(commit);
-        objects.put(
-            address,
-            new StoredObject(
-                content, ByteString.EMPTY, put.getEtag(), attestation(commit, content)),
+        return store(
+            commit,
+            accept(address, put.getContent()),
+            ByteString.EMPTY,
+            put.getEtag(),
             put.getAttributes());
       }
-      case COPY_OBJECT -> copy(commit, address);
+      case COPY_OBJECT -> {
+        CopyObject copy = commit.getCopyObject();
+        Body source =
+            unchanged(ObjectAddress.sourceOf(commit), copy.getSourceVersion(), copy.getSourceRoot())
+                .body();
+        return store(
+            commit, source.content(), source.lineage(), copy.getEtag(), copy.getAttributes());
+      }
       case DELETE_OBJECT -> {
-        checkPrecondition(commit);
-        objects.delete(address);
+        return delete(commit, address);
+      }
+      case COMPLETE_UPLOAD -> {
+        return complete(commit, address);
       }
       case CREATE_UPLOAD -> {
-        require(uploads.hasRoom(address.volumeId()), Refusal.TOO_MANY_UPLOADS);
-        require(uploads.create(address, commit.getCreateUpload()), Refusal.INVALID_COMMIT);
+        checkLockable(address, commit.getSettings());
+        require(uploadQuota.admit(address.volumeId()), Refusal.TOO_MANY_UPLOADS);
+        require(
+            uploads.create(address, commit.getCreateUpload(), commit.getSettings()),
+            Refusal.INVALID_COMMIT);
       }
-      case PUT_PART -> {
-        PutPart put = commit.getPutPart();
-        uploads.putPart(
-            upload(address, put.getUploadIdBytes()), put, accept(address, put.getContent()));
-      }
-      case COMPLETE_UPLOAD -> complete(commit, address);
+      case PUT_PART -> putPart(commit.getPutPart(), address);
       case ABORT_UPLOAD -> uploads.end(upload(address, commit.getAbortUpload().getUploadIdBytes()));
       case RESEAL_OBJECT -> reseal(commit, address);
+      case AMEND_OBJECT -> amend(commit.getAmendObject(), address);
       case CHANGE_NOT_SET -> throw new Refused(Refusal.INVALID_COMMIT);
     }
+    return Optional.empty();
   }
 
-  private void copy(Commit commit, ObjectAddress address) throws Refused {
-    CopyObject copy = commit.getCopyObject();
-    StoredObject source = unchanged(ObjectAddress.sourceOf(commit), copy.getSourceRoot());
-    checkPrecondition(commit);
-    objects.put(
-        address,
-        new StoredObject(
-            source.content(),
-            source.lineage(),
-            copy.getEtag(),
-            attestation(commit, source.content())),
-        copy.getAttributes());
+  private Optional<StoredVersion> store(
+      Commit commit, StoredContent content, ByteString lineage, String etag, Attributes attributes)
+      throws Refused {
+    ObjectAddress address = ObjectAddress.of(commit);
+    checkPrecondition(commit, objects.newest(address));
+    checkLockable(address, commit.getSettings());
+    long freedBytes = objects.overwritten(address).map(old -> old.content().sizeBytes()).orElse(0L);
+    require(usage.fits(address.volumeId(), content.sizeBytes() - freedBytes), Refusal.OVER_QUOTA);
+    return Optional.of(
+        objects.put(
+            address,
+            new Description(etag, attributes, PartList.getDefaultInstance()),
+            new Body(content, lineage, attestation(commit, content)),
+            commit.getSettings()));
+  }
+
+  private Optional<StoredVersion> delete(Commit commit, ObjectAddress address) throws Refused {
+    DeleteObject delete = commit.getDeleteObject();
+    if (!delete.hasVersion()) {
+      Optional<StoredVersion> newest = objects.newest(address);
+      require(
+          !commit.getPrecondition().hasEtag() || newest.filter(found -> found.marker).isEmpty(),
+          Refusal.PRECONDITION_FAILED);
+      checkPrecondition(commit, newest);
+      return objects.deleteCurrent(address);
+    }
+    Optional<StoredVersion> named = objects.find(address, delete.getVersion());
+    judge(commit, named);
+    require(
+        named.isEmpty()
+            || objects.removeUnlessLocked(address, named.get(), delete.getBypassGovernance()),
+        Refusal.OBJECT_LOCKED);
+    return named;
+  }
+
+  private void amend(AmendObject amend, ObjectAddress address) throws Refused {
+    StoredVersion version = unchanged(address, amend.getVersion(), amend.getRoot());
+    ObjectSettings.Builder next = version.settings().toBuilder();
+    switch (amend.getSettingCase()) {
+      case ACL -> next.setAcl(amend.getAcl());
+      case TAGS -> next.setTags(amend.getTags());
+      case LEGAL_HOLD -> next.setLegalHold(amend.getLegalHold());
+      case RETENTION -> {
+        Retention retention = amend.getRetention();
+        require(
+            LockRules.mayReplace(
+                next.getRetention(), retention, amend.getBypassGovernance(), objects.now()),
+            Refusal.OBJECT_LOCKED);
+        if (retention.getMode() == RetentionMode.NO_RETENTION) {
+          next.clearRetention();
+        } else {
+          next.setRetention(retention);
+        }
+      }
+      case SETTING_NOT_SET -> throw new Refused(Refusal.INVALID_COMMIT);
+    }
+    checkLockable(address, next.build());
+    version.replaceSettings(next.build());
   }
 
   private void reseal(Commit commit, ObjectAddress address) throws Refused {
     ResealObject reseal = commit.getResealObject();
-    StoredContent old = unchanged(address, reseal.getOldRoot()).content();
+    StoredVersion old = unchanged(address, reseal.getVersion(), reseal.getOldRoot());
     StoredContent content =
         reseal.hasTwin()
-            ? unchanged(ObjectAddress.twinOf(commit), reseal.getTwin().getRoot()).content()
+            ? unchanged(
+                    ObjectAddress.twinOf(commit),
+                    reseal.getTwin().getVersion(),
+                    reseal.getTwin().getRoot())
+                .content()
             : accept(address, reseal.getContent());
-    require(content.sizeBytes() == old.sizeBytes(), Refusal.INVALID_COMMIT);
+    require(content.sizeBytes() == old.content().sizeBytes(), Refusal.INVALID_COMMIT);
     require(!objects.isStale(address.volumeId(), content), Refusal.PRECONDITION_FAILED);
-    objects.reseal(address, content, reseal.getLineage(), attestation(commit, content));
+    objects.reseal(
+        address, old, new Body(content, reseal.getLineage(), attestation(commit, content)));
   }
 
-  private StoredObject unchanged(ObjectAddress address, ByteString root) throws Refused {
+  private StoredVersion unchanged(ObjectAddress address, long version, ByteString root)
+      throws Refused {
     return objects
-        .find(address)
-        .filter(object -> object.content().root().equals(root))
+        .find(address, version)
+        .filter(found -> !found.marker && found.content().root().equals(root))
         .orElseThrow(() -> new Refused(Refusal.SOURCE_CHANGED));
   }
 
-  private void complete(Commit commit, ObjectAddress address) throws Refused {
+  private void putPart(PutPart put, ObjectAddress address) throws Refused {
+    OpenUpload upload = upload(address, put.getUploadIdBytes());
+    StoredContent content = accept(address, put.getContent());
+    long volumeId = address.volumeId();
+    require(
+        usage.fits(volumeId, content.sizeBytes())
+            || usage.fits(
+                volumeId, content.sizeBytes() - uploads.partBytes(upload, put.getNumber())),
+        Refusal.OVER_QUOTA);
+    uploads.putPart(upload, put, content);
+  }
+
+  /** The parts have been counted against the quota already. */
+  private Optional<StoredVersion> complete(Commit commit, ObjectAddress address) throws Refused {
     CompleteUpload complete = commit.getCompleteUpload();
     OpenUpload upload = upload(address, complete.getUploadIdBytes());
     StoredContent partList = accept(address, complete.getContent());
-    checkPrecondition(commit);
-    Map<Integer, StoredContent> uploaded = uploads.parts(upload);
+    checkPrecondition(commit, objects.newest(address));
+    checkLockable(address, commit.getSettings());
+    Map<Integer, StoredPart> uploaded = uploads.parts(upload);
     List<StoredContent> chosen = new ArrayList<>();
+    PartList.Builder described = PartList.newBuilder();
     for (CompleteUpload.ChosenPart choice : complete.getPartsList()) {
-      StoredContent part = uploaded.get(choice.getNumber());
-      if (part == null || !part.root().equals(choice.getRoot())) {
+      StoredPart part = uploaded.get(choice.getNumber());
+      if (part == null || !part.content().root().equals(choice.getRoot())) {
         throw new Refused(Refusal.SOURCE_CHANGED);
       }
-      chosen.add(part);
+      chosen.add(part.content());
+      described
+          .addPartsBuilder()
+          .setNumber(choice.getNumber())
+          .setSizeBytes(part.content().sizeBytes())
+          .setChecksum(part.checksum());
     }
-    StoredObject object =
-        new StoredObject(
-            partList.including(chosen),
-            ByteString.EMPTY,
-            complete.getEtag(),
-            attestation(commit, partList));
+    Body body =
+        new Body(partList.including(chosen), ByteString.EMPTY, attestation(commit, partList));
     uploads.end(upload);
-    objects.put(address, object, complete.getAttributes());
+    return Optional.of(
+        objects.put(
+            address,
+            new Description(complete.getEtag(), complete.getAttributes(), described.build()),
+            body,
+            commit.getSettings()));
   }
 
   private OpenUpload upload(ObjectAddress address, ByteString id) throws Refused {
@@ -199,16 +306,25 @@ final class Changes {
     return commit.getAttestation().toByteString();
   }
 
-  private void checkPrecondition(Commit commit) throws Refused {
-    Precondition precondition = commit.getPrecondition();
-    Optional<StoredObject> object = objects.find(ObjectAddress.of(commit));
-    if (precondition.getAbsent()) {
-      require(object.isEmpty(), Refusal.PRECONDITION_FAILED);
-    } else if (precondition.hasEtag()) {
-      String etag = object.orElseThrow(() -> new Refused(Refusal.NO_SUCH_KEY)).etag();
-      require(
-          precondition.getEtag().equals("*") || precondition.getEtag().equals(etag),
-          Refusal.PRECONDITION_FAILED);
+  /** Without object lock, a version could be overwritten in spite of its own. */
+  private void checkLockable(ObjectAddress address, ObjectSettings settings) throws Refused {
+    require(
+        LockRules.lockedUntilEpochMillis(settings) == 0
+            || objects.settings(address.volumeId()).hasObjectLock(),
+        Refusal.INVALID_COMMIT);
+  }
+
+  private static void checkPrecondition(Commit commit, Optional<StoredVersion> newest)
+      throws Refused {
+    judge(commit, newest.filter(found -> !found.marker));
+  }
+
+  private static void judge(Commit commit, Optional<StoredVersion> version) throws Refused {
+    Optional<Refusal> refusal =
+        Preconditions.judge(
+            commit.getPrecondition(), version.map(StoredVersion::summary).orElse(null));
+    if (refusal.isPresent()) {
+      throw new Refused(refusal.get());
     }
   }
 

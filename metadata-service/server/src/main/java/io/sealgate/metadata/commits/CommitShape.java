@@ -23,6 +23,8 @@ final class CommitShape {
   private static final int MAX_ATTESTATION_BYTES = 4096;
   private static final int MAX_TEXT_BYTES = 256;
   private static final int MAX_ATTRIBUTES_BYTES = 256 * 1024;
+  private static final int MAX_SETTINGS_BYTES = 32 * 1024;
+  private static final int MAX_NONCE_BYTES = 16;
   private static final int MAX_PART_NUMBER = 10_000;
 
   /** 256 TiB: the counts of all parts of an upload can be added without overflow. */
@@ -35,6 +37,7 @@ final class CommitShape {
     return keyBytes >= 1
         && keyBytes <= MAX_KEY_BYTES
         && commit.getAttestation().getSerializedSize() <= MAX_ATTESTATION_BYTES
+        && commit.getSettings().getSerializedSize() <= MAX_SETTINGS_BYTES
         && isValidChange(commit);
   }
 
@@ -63,6 +66,7 @@ final class CommitShape {
             && put.hasContent()
             && fits(put.getContent())
             && fits(put.getEtag())
+            && put.getNonce().size() <= MAX_NONCE_BYTES
             && put.getChecksum().getSerializedSize() <= MAX_TEXT_BYTES;
       }
       case COMPLETE_UPLOAD -> {
@@ -78,6 +82,7 @@ final class CommitShape {
         yield reseal.getLineage().size() == LINEAGE_BYTES
             && (reseal.hasTwin() || (reseal.hasContent() && fits(reseal.getContent())));
       }
+      case AMEND_OBJECT -> commit.getAmendObject().getSerializedSize() <= MAX_SETTINGS_BYTES;
       case DELETE_OBJECT, ABORT_UPLOAD -> true;
       case CHANGE_NOT_SET -> false;
     };

@@ -13,14 +13,15 @@ import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.timeline.Rollbacks;
 import io.sealgate.metadata.volumekeys.SigningKeys;
-import io.sealgate.metadata.volumes.RewriteJobs;
+import io.sealgate.metadata.volumes.StoredSettings;
 import java.sql.ResultSet;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
  * Applies a batch in one transaction: lock, read, decide in memory, write. Puts, copies and deletes
- * cost five round trips in all, however many there are; each change to an upload adds its own.
+ * cost five round trips in all, however many there are; each change to an upload, each older
+ * version that is needed, and a quota add their own.
  */
 @Component
 public final class Commits {
@@ -33,6 +34,7 @@ public final class Commits {
   private final Writers writers;
   private final UploadQuota uploadQuota;
   private final Rollbacks rollbacks;
+  private final StoredSettings settings;
   private final Author gateways;
 
   Commits(
@@ -40,6 +42,7 @@ public final class Commits {
       Transactions transactions,
       Writers writers,
       Rollbacks rollbacks,
+      StoredSettings settings,
       SigningKeys keys) {
     this.gateways =
         new Author(
@@ -50,6 +53,7 @@ public final class Commits {
     this.writers = writers;
     this.uploadQuota = new UploadQuota(jdbc);
     this.rollbacks = rollbacks;
+    this.settings = settings;
   }
 
   /** For a gateway's batch. */
@@ -80,13 +84,12 @@ public final class Commits {
   }
 
   private CommitOutcomes applyNew(CommitBatch batch, Writer writer, Author author) {
-    ReferenceChanges references = new ReferenceChanges();
-    ObjectRows objects = ObjectRows.lockAndRead(jdbc, batch.getCommitsList(), references);
+    Edit edit = Edit.begin(jdbc, settings, ObjectAddress.namedBy(batch.getCommitsList()));
+    edit.usage.holdQuotas(jdbc, edit.objects.volumes());
     Changes changes =
         new Changes(
-            objects,
-            references,
-            new UploadRows(jdbc, uploadQuota, references, objects.nowEpochSeconds()),
+            edit,
+            uploadQuota,
             blob -> writers.mayCommit(writer, blob),
             this::isKeyOpen,
             author,
@@ -95,13 +98,10 @@ public final class Commits {
         CommitOutcomes.newBuilder()
             .addAllOutcomes(batch.getCommitsList().stream().map(changes::apply).toList())
             .build();
-    registerAbandoned(batch.getReport(), writer, references);
+    registerAbandoned(batch.getReport(), writer, edit.references);
 
     Pipeline writes = new Pipeline();
-    objects.writeTo(writes);
-    references.writeTo(writes);
-    objects.formerBlobs().writeTo(writes);
-    objects.volumesGivenStaleObjects().forEach(volume -> RewriteJobs.addPass(volume, writes));
+    edit.writeTo(writes, writer.id());
     writers.record(writer, batch, outcomes, writes);
     writes.send(jdbc);
     return outcomes;

@@ -3,276 +3,261 @@ package io.sealgate.metadata.commits;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import io.sealgate.contract.Attributes;
-import io.sealgate.contract.Commit;
+import io.sealgate.buckets.LockRules;
+import io.sealgate.contract.BucketSettings;
+import io.sealgate.contract.Content;
+import io.sealgate.contract.ObjectSettings;
+import io.sealgate.contract.Versioning;
 import io.sealgate.contract.WriterAuthentication;
+import io.sealgate.metadata.commits.StoredVersion.Body;
+import io.sealgate.metadata.commits.StoredVersion.Description;
 import io.sealgate.metadata.database.Columns;
-import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Pipeline;
-import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.FormerBlobs;
 import io.sealgate.metadata.garbage.ReferenceChanges;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
+import io.sealgate.metadata.volumes.RewriteJobs;
+import io.sealgate.metadata.volumes.StoredSettings;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/**
- * The objects that a batch names: locked and read together, changed in memory, written together.
- */
+/** The objects that a transaction names: read together, changed in memory, written together. */
 final class ObjectRows {
-  record StoredObject(
-      StoredContent content, ByteString lineage, String etag, ByteString attestation) {}
-
   /** What a commit must meet. It holds for the transaction, since changes wait for the locks. */
-  record VolumeRules(long sealing, ByteString keyVersion, WriterAuthentication authentication) {}
+  record VolumeRules(
+      long sealing,
+      ByteString keyVersion,
+      WriterAuthentication authentication,
+      long settingsStamp,
+      long quotaBytes) {}
 
-  private record Put(ObjectAddress address, StoredObject object, Attributes attributes) {}
-
-  // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
+  // LIMIT keeps each subquery a probe of its index, whatever the statistics say. A row with many
+  // blobs is left to be read when its turn comes, so that the batch can be cut short before it.
   private static final String READ =
       """
-      SELECT o.*, v.*,
-             floor(date_part('epoch', statement_timestamp()))::bigint AS now
+      SELECT o.*, v.*, large, statement_timestamp() AS now
       FROM unnest(?::bigint[], ?::bytea[]) WITH ORDINALITY AS wanted (volume_id, key, position)
       LEFT JOIN LATERAL (
-        SELECT etag, lineage, %s FROM objects
-        WHERE volume_id = wanted.volume_id AND key = wanted.key LIMIT 1) o ON true
+        SELECT *, octet_length(blobs) + octet_length(epochs) > 1024 AS large FROM objects
+        WHERE volume_id = wanted.volume_id AND key = wanted.key ORDER BY version LIMIT 1) n ON true
+      LEFT JOIN LATERAL (SELECT %s WHERE NOT large) o ON true
       LEFT JOIN LATERAL (
-        SELECT sealing AS volume_sealing, key_version, writer_authentication FROM buckets
-        WHERE id = wanted.volume_id LIMIT 1) v ON true
+        SELECT sealing AS volume_sealing, key_version, writer_authentication, settings_stamp, quota_bytes
+        FROM buckets WHERE id = wanted.volume_id LIMIT 1) v ON true
       ORDER BY wanted.position
       """
-          .formatted(StoredContent.COLUMNS);
+          .formatted(StoredVersion.COLUMNS);
 
-  private static final String CONTENT_COLUMNS = "lineage, attestation, " + StoredContent.COLUMNS;
-  private static final String CONTENT_ARRAYS =
-      """
-      ?::bytea[], ?::bytea[], ?::bytea[], ?::bigint[], ?::bytea[], ?::bigint[], ?::bigint[],
-      ?::bigint[], ?::bigint[], ?::bytea[]
-      """;
-  private static final String REPLACE_CONTENT =
-      """
-      ON CONFLICT (volume_id, key) DO UPDATE SET
-        lineage = excluded.lineage, root = excluded.root, size_bytes = excluded.size_bytes,
-        blobs = excluded.blobs, integrity_bytes = excluded.integrity_bytes,
-        assessed_bytes = excluded.assessed_bytes, random_bytes = excluded.random_bytes,
-        sealing = excluded.sealing, epochs = excluded.epochs, attestation = excluded.attestation
-      """;
+  private static final Body NO_BODY =
+      new Body(StoredContent.of(Content.getDefaultInstance()), ByteString.EMPTY, ByteString.EMPTY);
 
-  private static final String UPSERT =
-      """
-      INSERT INTO objects (modified_epoch_seconds, volume_id, key, etag, attributes, %s)
-      SELECT ?, * FROM unnest(?::bigint[], ?::bytea[], ?::text[], ?::bytea[], %s)
-      %s, modified_epoch_seconds = excluded.modified_epoch_seconds, etag = excluded.etag,
-        attributes = excluded.attributes
-      """
-          .formatted(CONTENT_COLUMNS, CONTENT_ARRAYS, REPLACE_CONTENT);
-
-  // Each row is there and locked, so this inserts nothing. Unlike a join, it cannot become a scan.
-  private static final String RESEAL =
-      """
-      INSERT INTO objects (modified_epoch_seconds, etag, attributes, volume_id, key, %s)
-      SELECT 0, '', '', * FROM unnest(?::bigint[], ?::bytea[], %s)
-      %s
-      """
-          .formatted(CONTENT_COLUMNS, CONTENT_ARRAYS, REPLACE_CONTENT);
-
-  // A join could be planned as a scan of the table. The locks keep each row where it was found.
-  private static final String DELETE =
-      """
-      DELETE FROM objects WHERE ctid = ANY (ARRAY (
-        SELECT (SELECT ctid FROM objects WHERE volume_id = gone.volume_id AND key = gone.key)
-        FROM unnest(?::bigint[], ?::bytea[]) AS gone (volume_id, key)))
-      """;
-
+  private final StoredSettings bucketSettings;
   private final ReferenceChanges references;
+  private final UsageChanges usage;
   private final FormerBlobs formerBlobs = new FormerBlobs();
-  private final Map<Long, VolumeRules> rulesByVolume = new HashMap<>();
-  private final Map<ObjectAddress, StoredObject> current = new HashMap<>();
-  private final Map<ObjectAddress, Put> puts = new LinkedHashMap<>();
-  private final Map<ObjectAddress, StoredObject> reseals = new LinkedHashMap<>();
-  private final Set<ObjectAddress> deletions = new LinkedHashSet<>();
-  private long nowEpochSeconds;
+  private final SortedMap<Long, VolumeRules> rulesByVolume = new TreeMap<>();
+  private final Map<ObjectAddress, History> histories = new LinkedHashMap<>();
+  private final SortedSet<Long> givenStaleObjects = new TreeSet<>();
+  private Instant now = Instant.EPOCH;
+  private long lastVersion;
+  private long blobsRead;
 
-  private ObjectRows(ReferenceChanges references) {
+  /** The addresses are distinct, and locked. */
+  ObjectRows(
+      JdbcClient jdbc,
+      List<ObjectAddress> addresses,
+      StoredSettings bucketSettings,
+      ReferenceChanges references,
+      UsageChanges usage) {
+    this.bucketSettings = bucketSettings;
     this.references = references;
-  }
-
-  static ObjectRows lockAndRead(
-      JdbcClient jdbc, List<Commit> commits, ReferenceChanges references) {
-    Set<ObjectAddress> addresses = new LinkedHashSet<>();
-    for (Commit commit : commits) {
-      addresses.add(ObjectAddress.of(commit));
-      if (commit.hasCopyObject()) {
-        addresses.add(ObjectAddress.sourceOf(commit));
-      } else if (commit.getResealObject().hasTwin()) {
-        addresses.add(ObjectAddress.twinOf(commit));
-      }
-    }
-    ObjectRows rows = new ObjectRows(references);
+    this.usage = usage;
     if (!addresses.isEmpty()) {
-      Locks locks = new Locks();
-      addresses.forEach(address -> locks.add(address.volumeId(), address.key()));
-      locks.hold(jdbc);
-      rows.read(jdbc, List.copyOf(addresses));
+      jdbc.sql(READ)
+          .param(Columns.bigints(addresses, ObjectAddress::volumeId))
+          .param(Columns.byteas(addresses, ObjectAddress::keyBytes))
+          .query(row -> {
+            read(jdbc, addresses.get(row.getRow() - 1), row);
+          });
     }
-    return rows;
   }
 
-  private void read(JdbcClient jdbc, List<ObjectAddress> addresses) {
-    jdbc.sql(READ)
-        .param(Columns.bigints(addresses, ObjectAddress::volumeId))
-        .param(Columns.byteas(addresses, ObjectAddress::keyBytes))
-        .query(row -> {
-          ObjectAddress address = addresses.get(row.getRow() - 1);
-          nowEpochSeconds = row.getLong("now");
-          if (row.getObject("volume_sealing") != null) {
-            rulesByVolume.put(
-                address.volumeId(),
-                new VolumeRules(
-                    row.getLong("volume_sealing"),
-                    Columns.bytes(row, "key_version"),
-                    WriterAuthentication.valueOf(row.getString("writer_authentication"))));
-          }
-          String etag = row.getString("etag");
-          if (etag != null) {
-            current.put(
-                address,
-                new StoredObject(
-                    StoredContent.read(row),
-                    Columns.bytes(row, "lineage"),
-                    etag,
-                    ByteString.EMPTY));
-          }
-        });
+  private void read(JdbcClient jdbc, ObjectAddress address, ResultSet row) throws SQLException {
+    if (row.isFirst()) {
+      now = Columns.instant(row, "now");
+    }
+    if (row.getObject("volume_sealing") != null) {
+      rulesByVolume.put(
+          address.volumeId(),
+          new VolumeRules(
+              row.getLong("volume_sealing"),
+              Columns.bytes(row, "key_version"),
+              WriterAuthentication.valueOf(row.getString("writer_authentication")),
+              row.getLong("settings_stamp"),
+              row.getLong("quota_bytes")));
+    }
+    History history =
+        new History(jdbc, address, found -> blobsRead += found.content().blobs().size());
+    if (!row.getBoolean("large")) {
+      history.beginWith(row.getObject("version") == null ? null : new StoredVersion(row));
+    }
+    histories.put(address, history);
   }
 
   /** The database's time once the locks were held, so a later change never has an earlier one. */
-  long nowEpochSeconds() {
-    return nowEpochSeconds;
+  Instant now() {
+    return now;
   }
 
-  boolean hasVolume(long volumeId) {
-    return rulesByVolume.containsKey(volumeId);
+  /** In the rows that were read one at a time. */
+  long blobsRead() {
+    return blobsRead;
+  }
+
+  /** Those that exist, by rising id. */
+  SortedMap<Long, VolumeRules> volumes() {
+    return rulesByVolume;
   }
 
   VolumeRules rules(long volumeId) {
     return requireNonNull(rulesByVolume.get(volumeId));
   }
 
+  BucketSettings settings(long volumeId) {
+    return bucketSettings.at(volumeId, rules(volumeId).settingsStamp());
+  }
+
   boolean isStale(long volumeId, StoredContent content) {
     return content.isStaleUnder(rules(volumeId).sealing());
   }
 
-  Optional<StoredObject> find(ObjectAddress address) {
-    return Optional.ofNullable(current.get(address));
+  Optional<StoredVersion> newest(ObjectAddress address) {
+    return history(address).newest();
   }
 
-  void put(ObjectAddress address, StoredObject object, Attributes attributes) {
-    delete(address);
-    current.put(address, object);
-    references.retain(object.content().blobs());
-    deletions.remove(address);
-    puts.put(address, new Put(address, object, attributes));
+  Optional<StoredVersion> find(ObjectAddress address, long version) {
+    return history(address).find(version);
   }
 
-  /** Replaces the content of an object that is there, and nothing else. */
-  void reseal(
-      ObjectAddress address, StoredContent content, ByteString lineage, ByteString attestation) {
-    StoredObject old = requireNonNull(current.get(address));
-    StoredObject object = new StoredObject(content, lineage, old.etag(), attestation);
-    current.put(address, object);
-    release(old.content());
+  /**
+   * The version whose place the next one takes. It is never locked, since a lock needs versioning.
+   */
+  Optional<StoredVersion> overwritten(ObjectAddress address) {
+    return versioning(address) == Versioning.VERSIONING_ENABLED
+        ? Optional.empty()
+        : find(address, 0);
+  }
+
+  StoredVersion put(
+      ObjectAddress address, Description description, Body body, ObjectSettings asked) {
+    if (isStale(address.volumeId(), body.content())) {
+      givenStaleObjects.add(address.volumeId());
+    }
+    return add(
+        address,
+        description,
+        body,
+        LockRules.withDefault(asked, settings(address.volumeId()).getObjectLock(), now));
+  }
+
+  /** Returns the delete marker, if the bucket takes one. */
+  Optional<StoredVersion> deleteCurrent(ObjectAddress address) {
+    if (versioning(address) == Versioning.NEVER_VERSIONED) {
+      newest(address).ifPresent(only -> remove(address, only));
+      return Optional.empty();
+    }
+    return Optional.of(add(address, null, NO_BODY, ObjectSettings.getDefaultInstance()));
+  }
+
+  /** Returns false, and changes nothing, if the version is locked. */
+  boolean removeUnlessLocked(
+      ObjectAddress address, StoredVersion version, boolean bypassGovernance) {
+    boolean free = LockRules.mayRemove(version.settings(), bypassGovernance, now);
+    if (free) {
+      remove(address, version);
+    }
+    return free;
+  }
+
+  /** Replaces the content, and nothing else. */
+  void reseal(ObjectAddress address, StoredVersion version, Body body) {
+    release(address, version.content());
+    retain(address, body.content());
+    version.replaceBody(body);
+  }
+
+  /** Goes before the reference counts. */
+  void writeTo(Pipeline writes) {
+    VersionWrites.write(histories, writes);
+  }
+
+  /** Goes after them. */
+  void writeConsequencesTo(Pipeline writes) {
+    formerBlobs.writeTo(writes);
+    givenStaleObjects.forEach(volume -> RewriteJobs.addPass(volume, writes));
+  }
+
+  private StoredVersion add(
+      ObjectAddress address,
+      @Nullable Description description,
+      Body body,
+      ObjectSettings settings) {
+    Versioning versioning = versioning(address);
+    StoredVersion added =
+        new StoredVersion(
+            versioning == Versioning.NEVER_VERSIONED ? 0 : nextVersion(address),
+            /* hasId= */ versioning == Versioning.VERSIONING_ENABLED,
+            now.getEpochSecond(),
+            description,
+            body,
+            settings);
+    Optional<StoredVersion> replaced = overwritten(address);
+    replaced.ifPresent(old -> release(address, old.content()));
+    retain(address, body.content());
+    history(address).add(added, replaced.orElse(null));
+    return added;
+  }
+
+  /** Drawn from the clock, since a sequence would give the same ids again after a recovery. */
+  private long nextVersion(ObjectAddress address) {
+    long newest = newest(address).map(row -> row.version).orElse(0L);
+    lastVersion =
+        Math.min(Math.min(lastVersion, newest) - 1, -ChronoUnit.MICROS.between(Instant.EPOCH, now));
+    return lastVersion;
+  }
+
+  private void remove(ObjectAddress address, StoredVersion version) {
+    release(address, version.content());
+    history(address).remove(version);
+  }
+
+  private void retain(ObjectAddress address, StoredContent content) {
     references.retain(content.blobs());
-    Put unwritten = puts.get(address);
-    if (unwritten == null) {
-      reseals.put(address, object);
-    } else {
-      puts.put(address, new Put(address, object, unwritten.attributes()));
-    }
+    usage.add(address.volumeId(), content.sizeBytes());
   }
 
-  void delete(ObjectAddress address) {
-    StoredObject old = current.remove(address);
-    if (old != null) {
-      release(old.content());
-      puts.remove(address);
-      reseals.remove(address);
-      deletions.add(address);
-    }
-  }
-
-  private void release(StoredContent content) {
+  private void release(ObjectAddress address, StoredContent content) {
     references.release(content.blobs());
     formerBlobs.add(content.root(), content.blobs());
+    usage.add(address.volumeId(), -content.sizeBytes());
   }
 
-  FormerBlobs formerBlobs() {
-    return formerBlobs;
+  private Versioning versioning(ObjectAddress address) {
+    return settings(address.volumeId()).getVersioning();
   }
 
-  void writeTo(Pipeline writes) {
-    if (!deletions.isEmpty()) {
-      writes.add(
-          DELETE,
-          Columns.bigints(deletions, ObjectAddress::volumeId),
-          Columns.byteas(deletions, ObjectAddress::keyBytes));
-    }
-    if (!puts.isEmpty()) {
-      Collection<Put> rows = puts.values();
-      writes.add(
-          UPSERT,
-          withContents(
-              rows.stream().map(Put::object).toList(),
-              nowEpochSeconds,
-              Columns.bigints(rows, put -> put.address().volumeId()),
-              Columns.byteas(rows, put -> put.address().keyBytes()),
-              Columns.texts(rows, put -> put.object().etag()),
-              Columns.byteas(rows, put -> put.attributes().toByteArray())));
-    }
-    if (!reseals.isEmpty()) {
-      writes.add(
-          RESEAL,
-          withContents(
-              reseals.values(),
-              Columns.bigints(reseals.keySet(), ObjectAddress::volumeId),
-              Columns.byteas(reseals.keySet(), ObjectAddress::keyBytes)));
-    }
-  }
-
-  /** The volumes, upwards, that this batch leaves with an object that must be rewritten. */
-  List<Long> volumesGivenStaleObjects() {
-    return puts.values().stream()
-        .filter(put -> isStale(put.address().volumeId(), put.object().content()))
-        .map(put -> put.address().volumeId())
-        .distinct()
-        .sorted()
-        .toList();
-  }
-
-  private static Object[] withContents(Collection<StoredObject> objects, Object... leading) {
-    List<StoredContent> contents = objects.stream().map(StoredObject::content).toList();
-    List<Object> parameters = new ArrayList<>(List.of(leading));
-    Collections.addAll(
-        parameters,
-        Columns.byteas(objects, object -> object.lineage().toByteArray()),
-        Columns.byteas(objects, object -> object.attestation().toByteArray()),
-        Columns.byteas(contents, content -> content.root().toByteArray()),
-        Columns.bigints(contents, StoredContent::sizeBytes),
-        Columns.byteas(contents, content -> BlobId.pack(content.blobs())),
-        Columns.bigints(contents, StoredContent::integrityBytes),
-        Columns.bigints(contents, StoredContent::assessedBytes),
-        Columns.bigints(contents, StoredContent::randomBytes),
-        Columns.bigints(contents, StoredContent::sealing),
-        Columns.byteas(contents, content -> content.epochs().toByteArray()));
-    return parameters.toArray();
+  private History history(ObjectAddress address) {
+    return requireNonNull(histories.get(address));
   }
 }

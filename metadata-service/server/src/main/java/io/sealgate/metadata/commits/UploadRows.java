@@ -1,11 +1,15 @@
 package io.sealgate.metadata.commits;
 
 import com.google.protobuf.ByteString;
+import io.sealgate.contract.Checksum;
 import io.sealgate.contract.CreateUpload;
+import io.sealgate.contract.ObjectSettings;
 import io.sealgate.contract.PutPart;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -15,29 +19,27 @@ final class UploadRows {
 
   record OpenUpload(ObjectAddress address, ByteString id, long serial) {}
 
+  record StoredPart(StoredContent content, Checksum checksum) {}
+
   private final JdbcClient jdbc;
-  private final UploadQuota quota;
+  private final UsageChanges usage;
   private final ReferenceChanges references;
   private final long nowEpochSeconds;
 
   UploadRows(
-      JdbcClient jdbc, UploadQuota quota, ReferenceChanges references, long nowEpochSeconds) {
+      JdbcClient jdbc, ReferenceChanges references, UsageChanges usage, long nowEpochSeconds) {
     this.jdbc = jdbc;
-    this.quota = quota;
+    this.usage = usage;
     this.references = references;
     this.nowEpochSeconds = nowEpochSeconds;
   }
 
-  boolean hasRoom(long volumeId) {
-    return quota.admit(volumeId);
-  }
-
   /** Returns false if the key already has an upload with that id. */
-  boolean create(ObjectAddress address, CreateUpload upload) {
+  boolean create(ObjectAddress address, CreateUpload upload, ObjectSettings settings) {
     return jdbc.sql(
                 """
-                INSERT INTO uploads (volume_id, key, id, initiator, attributes, created_epoch_seconds)
-                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+                INSERT INTO uploads (volume_id, key, id, initiator, attributes, settings, created_epoch_seconds)
+                VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
                 """)
             .params(
                 address.volumeId(),
@@ -45,6 +47,7 @@ final class UploadRows {
                 upload.getUploadIdBytes().toByteArray(),
                 upload.getInitiator(),
                 upload.getAttributes().toByteArray(),
+                settings.toByteArray(),
                 nowEpochSeconds)
             .update()
         > 0;
@@ -57,15 +60,28 @@ final class UploadRows {
         .optional();
   }
 
+  /** 0 if there is no such part. */
+  long partBytes(OpenUpload upload, int number) {
+    return jdbc.sql(
+            "SELECT size_bytes FROM parts WHERE volume_id = ? AND upload_serial = ? AND number = ?")
+        .params(upload.address().volumeId(), upload.serial(), number)
+        .query(Long.class)
+        .optional()
+        .orElse(0L);
+  }
+
   /** By part number. */
-  Map<Integer, StoredContent> parts(OpenUpload upload) {
-    Map<Integer, StoredContent> parts = new HashMap<>();
+  Map<Integer, StoredPart> parts(OpenUpload upload) {
+    Map<Integer, StoredPart> parts = new HashMap<>();
     jdbc.sql(
-            "SELECT number, %s FROM parts WHERE volume_id = ? AND upload_serial = ?"
+            "SELECT number, checksum, %s FROM parts WHERE volume_id = ? AND upload_serial = ?"
                 .formatted(StoredContent.COLUMNS))
         .params(upload.address().volumeId(), upload.serial())
         .query(row -> {
-          parts.put(row.getInt("number"), StoredContent.read(row));
+          parts.put(
+              row.getInt("number"),
+              new StoredPart(
+                  StoredContent.read(row), Columns.message(row, "checksum", Checksum.parser())));
         });
     return parts;
   }
@@ -75,8 +91,8 @@ final class UploadRows {
     jdbc.sql(
             """
             INSERT INTO parts
-              (volume_id, upload_serial, number, etag, checksum, modified_epoch_seconds, %s)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+              (volume_id, upload_serial, number, etag, checksum, nonce, modified_epoch_seconds, %s)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """
                 .formatted(StoredContent.COLUMNS))
         .params(
@@ -85,6 +101,7 @@ final class UploadRows {
             part.getNumber(),
             part.getEtag(),
             part.getChecksum().toByteArray(),
+            part.getNonce().toByteArray(),
             nowEpochSeconds,
             content.root().toByteArray(),
             content.sizeBytes(),
@@ -96,25 +113,32 @@ final class UploadRows {
             content.epochs().toByteArray())
         .update();
     references.retain(content.blobs());
+    usage.add(upload.address().volumeId(), content.sizeBytes());
   }
 
-  /** Deletes the upload and all its parts. */
-  void end(OpenUpload upload) {
-    deleteParts(upload, 1, Integer.MAX_VALUE);
+  /** Deletes the upload and all its parts. Returns how many those were. */
+  int end(OpenUpload upload) {
     jdbc.sql("DELETE FROM uploads WHERE volume_id = ? AND key = ? AND id = ?")
         .params(upload.address().volumeId(), upload.address().keyBytes(), upload.id().toByteArray())
         .update();
+    return deleteParts(upload, 1, Integer.MAX_VALUE);
   }
 
-  private void deleteParts(OpenUpload upload, int firstNumber, int lastNumber) {
-    jdbc.sql(
-            """
-            DELETE FROM parts WHERE volume_id = ? AND upload_serial = ? AND number BETWEEN ? AND ?
-            RETURNING blobs
-            """)
-        .params(upload.address().volumeId(), upload.serial(), firstNumber, lastNumber)
-        .query(row -> {
-          references.release(BlobId.unpack(row.getBytes(1)));
-        });
+  private int deleteParts(OpenUpload upload, int firstNumber, int lastNumber) {
+    long volumeId = upload.address().volumeId();
+    List<Long> sizes =
+        jdbc.sql(
+                """
+                DELETE FROM parts WHERE volume_id = ? AND upload_serial = ? AND number BETWEEN ? AND ?
+                RETURNING blobs, size_bytes
+                """)
+            .params(volumeId, upload.serial(), firstNumber, lastNumber)
+            .query((row, index) -> {
+              references.release(BlobId.unpack(row.getBytes(1)));
+              return row.getLong(2);
+            })
+            .list();
+    sizes.forEach(sizeBytes -> usage.add(volumeId, -sizeBytes));
+    return sizes.size();
   }
 }

@@ -2,6 +2,7 @@ package io.sealgate.metadata.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Booleans;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
@@ -12,6 +13,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -59,5 +61,9 @@ public final class Columns {
 
   public static <T> String[] texts(Collection<T> rows, Function<T, String> column) {
     return rows.stream().map(column).toArray(String[]::new);
+  }
+
+  public static <T> boolean[] booleans(Collection<T> rows, Predicate<T> column) {
+    return Booleans.toArray(rows.stream().map(column::test).toList());
   }
 }

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.database;
 
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.springframework.dao.DataAccessException;
@@ -7,8 +8,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * Advisory locks. Every transaction locks in this order, and within each kind upwards: the
- * timeline, people, writers' rows, volumes, object keys, block volumes' rows, held blobs' rows,
- * blob rows, rewrites' rows, the audit log, the checkpoints' schedule.
+ * timeline, people, writers' rows, volumes, object keys, quotas, usage rows, block volumes' rows,
+ * held blobs' rows, blob rows, rewrites' rows, the audit log, the checkpoints' schedule.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its
@@ -19,6 +20,7 @@ public final class Locks {
   private static final int VOLUMES = 0x5ea1_0001;
   private static final int KEYS = 0x5ea1_0002;
   private static final int SWEEP = 0x5ea1_0003;
+  private static final int QUOTAS = 0x5ea1_0004;
   private static final int PEOPLE = 0x5ea1_0010;
   private static final int AUDIT_LOG = 0x5ea1_0011;
   private static final int MASTER_KEY_CHANGE = 0x5ea1_0020;
@@ -107,6 +109,16 @@ public final class Locks {
   public static void holdVolume(JdbcClient jdbc, long volumeId) {
     jdbc.sql("SELECT pg_advisory_xact_lock(?, ?)")
         .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
+        .query()
+        .singleRow();
+  }
+
+  /** Keeps others from using up these volumes' quotas until the transaction ends. */
+  public static void holdQuotas(JdbcClient jdbc, List<Long> volumeIds) {
+    jdbc.sql("SELECT count(pg_advisory_xact_lock(?, s)) FROM unnest(?::int[]) s")
+        .params(
+            QUOTAS,
+            volumeIds.stream().mapToInt(id -> Math.floorMod(id, VOLUME_STRIPES)).sorted().toArray())
         .query()
         .singleRow();
   }

@@ -118,6 +118,11 @@ final class DirectFiles {
 
   FileEntry show(Volume volume, String key, Caller caller) {
     Row row = require(volume, key, caller);
+    if (row.entry().getAttributes().hasCustomerEncryption()) {
+      throw new RequestException(
+          Reason.CONFLICT,
+          "The file was stored with a customer's key (SSE-C), and only an S3 client with that key can read it.");
+    }
     return new FileEntry(
         Base64.getEncoder().encodeToString(row.entry().toByteArray()),
         volume.getEndToEnd() ? null : wrappedKeys(volume, row, caller).orElse(null));
@@ -128,10 +133,10 @@ final class DirectFiles {
    * live.
    */
   boolean reportDamage(Volume volume, String key, ByteString root, int backend, Caller caller) {
-    long sizeBytes = require(volume, key, caller).entry().getSizeBytes();
+    ObjectEntry current = require(volume, key, caller).entry();
     List<BlobId> blobs =
-        jdbc.sql("SELECT blobs FROM objects WHERE volume_id = ? AND key = ?")
-            .params(volume.getId(), key.getBytes(UTF_8))
+        jdbc.sql("SELECT blobs FROM objects WHERE volume_id = ? AND key = ? AND version = ?")
+            .params(volume.getId(), key.getBytes(UTF_8), current.getVersion())
             .query((row, index) -> BlobId.unpack(row.getBytes(1)))
             .optional()
             .orElse(List.of());
@@ -144,9 +149,10 @@ final class DirectFiles {
         ReportDamageRequest.newBuilder()
             .setVolumeId(volume.getId())
             .setKey(key)
+            .setVersion(current.getVersion())
             .setRoot(root)
             .setCause("the direct client of " + caller.name() + " could not verify it")
-            .setLengthBytes(sizeBytes)
+            .setLengthBytes(current.getSizeBytes())
             .build());
   }
 
@@ -187,7 +193,7 @@ final class DirectFiles {
   }
 
   private Optional<Row> find(Volume volume, String key) {
-    return jdbc.sql("SELECT * FROM objects WHERE volume_id = ? AND key = ?")
+    return jdbc.sql("SELECT * FROM current_objects WHERE volume_id = ? AND key = ?")
         .params(volume.getId(), key.getBytes(UTF_8))
         .query((row, index) ->
             new Row(Lookups.entry(row, key), EpochList.unpack(row.getBytes("epochs"))))

@@ -202,11 +202,11 @@ final class DirectWriters {
             // content.
             case RESEAL_OBJECT ->
                 volume.getEndToEnd() && namesItsKey(commit.getResealObject().getContent());
-            case DELETE_OBJECT -> true;
+            case DELETE_OBJECT -> !commit.getDeleteObject().getBypassGovernance();
             default -> false;
           };
       RequestException.check(
-          allowed && commit.getVolumeId() == volume.getId(),
+          allowed && !commit.hasSettings() && commit.getVolumeId() == volume.getId(),
           "A direct client can only put, reseal and delete files of its writer's volume.");
     }
     RequestException.check(

@@ -27,7 +27,9 @@ public final class EventList {
   private static final String SELECT =
       """
       SELECT e.*, coalesce((
-          SELECT e.root IS NULL OR e.root = (SELECT root FROM objects WHERE volume_id = v.id AND key = e.key)
+          SELECT e.root IS NULL OR e.root = (
+            SELECT root FROM objects WHERE volume_id = v.id AND key = e.key
+              AND version >= coalesce(e.version, -9e18::bigint) ORDER BY version LIMIT 1)
           FROM volumes v WHERE v.id = e.volume_id), false) AS live
       FROM events e
       """;

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.events;
 
+import io.sealgate.buckets.VersionIds;
 import io.sealgate.contract.ReportDamageRequest;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -13,13 +14,16 @@ public final class Events {
 
   private static final String RECORD =
       """
-      INSERT INTO events AS old (volume_id, volume_name, key, root, cause, offset_bytes, length_bytes)
-      SELECT v.id, v.name, o.key, o.root, left(:cause, :maxCause), :offset, :length
+      INSERT INTO events AS old
+        (volume_id, volume_name, key, root, version, cause, offset_bytes, length_bytes)
+      SELECT v.id, v.name, o.key, o.root, o.version, left(CASE WHEN has_version_id
+        THEN 'in the version ' || :id || ', ' ELSE '' END || :cause, :maxCause), :offset, :length
       FROM volumes v, objects o
-      WHERE v.id = :volume AND o.volume_id = :volume AND o.key = :key AND o.root = :root
+      WHERE v.id = :volume AND o.volume_id = :volume AND o.key = :key AND o.version = :version
+        AND o.root = :root AND NOT delete_marker
       ON CONFLICT (volume_id, key, root, cause) DO UPDATE SET
         count = old.count + 1, last_seen_at = greatest(old.last_seen_at, now()),
-        offset_bytes = excluded.offset_bytes, length_bytes = excluded.length_bytes
+        version = excluded.version, offset_bytes = excluded.offset_bytes, length_bytes = excluded.length_bytes
       """;
 
   private final JdbcClient jdbc;
@@ -28,11 +32,13 @@ public final class Events {
     this.jdbc = jdbc;
   }
 
-  /** Returns false, and records nothing, unless the object still has the root that was read. */
+  /** Returns false, and records nothing, unless the version still has the root that was read. */
   public boolean recordIfLive(ReportDamageRequest damage) {
     return jdbc.sql(RECORD)
             .param("volume", damage.getVolumeId())
             .param("key", damage.getKeyBytes().toByteArray())
+            .param("version", damage.getVersion())
+            .param("id", VersionIds.of(damage.getVersion()))
             .param("root", damage.getRoot().toByteArray())
             .param("cause", damage.getCause().replace('\0', ' '))
             .param("maxCause", MAX_CAUSE_CHARACTERS)

@@ -47,6 +47,10 @@ public final class ReferenceChanges {
     changes.putIfAbsent(blob, 0L);
   }
 
+  public int blobCount() {
+    return changes.size();
+  }
+
   /** Is recorded if this transaction is the first to make the blob known. */
   public void describe(SharedBlob blob) {
     shared.put(BlobId.of(blob.getId()), blob);

@@ -2,11 +2,12 @@ package io.sealgate.metadata.gc;
 
 import com.google.common.primitives.Ints;
 import com.google.protobuf.ByteString;
+import io.sealgate.metadata.commits.Edit;
+import io.sealgate.metadata.commits.ObjectAddress;
 import io.sealgate.metadata.database.Columns;
-import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
-import io.sealgate.metadata.garbage.BlobId;
-import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.volumes.StoredSettings;
+import java.sql.ResultSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,18 +58,16 @@ final class IdleUploads {
       """
           .formatted(IS_IDLE, UPLOADS_PER_STEP);
 
-  private static final String END_ONE =
-      """
-      DELETE FROM uploads u WHERE volume_id = :volume AND key = :key AND id = :id AND %s
-      RETURNING serial
-      """
-          .formatted(IS_IDLE);
+  private static final String STILL_IDLE =
+      "SELECT FROM uploads u WHERE volume_id = :volume AND key = :key AND id = :id AND " + IS_IDLE;
 
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final GcRow progress;
+  private final StoredSettings settings;
 
-  IdleUploads(JdbcClient jdbc, Transactions transactions, GcRow progress) {
+  IdleUploads(JdbcClient jdbc, Transactions transactions, GcRow progress, StoredSettings settings) {
+    this.settings = settings;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.progress = progress;
@@ -109,26 +108,17 @@ final class IdleUploads {
    * many parts it had, if it was ended.
    */
   private Optional<Integer> end(Upload upload, long sinceEpochSeconds) {
-    Locks locks = new Locks();
-    locks.add(upload.volumeId(), upload.key().toStringUtf8());
-    locks.hold(jdbc);
-    return jdbc.sql(END_ONE)
-        .params(upload.parameters())
-        .param("since", sinceEpochSeconds)
-        .query(Long.class)
-        .optional()
-        .map(serial -> releaseParts(upload.volumeId(), serial));
-  }
-
-  private int releaseParts(long volumeId, long serial) {
-    List<List<BlobId>> parts =
-        jdbc.sql("DELETE FROM parts WHERE volume_id = ? AND upload_serial = ? RETURNING blobs")
-            .params(volumeId, serial)
-            .query((row, index) -> BlobId.unpack(row.getBytes(1)))
-            .list();
-    ReferenceChanges references = new ReferenceChanges();
-    parts.forEach(references::release);
-    references.send(jdbc);
-    return parts.size();
+    ObjectAddress address = new ObjectAddress(upload.volumeId(), upload.key().toStringUtf8());
+    Edit edit = Edit.begin(jdbc, settings, List.of(address));
+    if (!edit.hasVolume(upload.volumeId())
+        || !jdbc.sql(STILL_IDLE)
+            .params(upload.parameters())
+            .param("since", sinceEpochSeconds)
+            .query(ResultSet::next)) {
+      return Optional.empty();
+    }
+    int parts = edit.abortUpload(address, upload.id());
+    edit.send();
+    return Optional.of(parts);
   }
 }

@@ -49,17 +49,18 @@ final class SparseBlobs {
   private static final String SURVEY =
       """
       WITH stretch AS MATERIALIZED (
-        SELECT volume_id, key, root, CASE WHEN octet_length(blobs) = 24 THEN blobs END AS blob
-        FROM objects WHERE (volume_id, key) > (:number, :key) ORDER BY volume_id, key LIMIT %d),
+        SELECT volume_id, key, version, root, CASE WHEN octet_length(blobs) = 24 THEN blobs END AS blob
+        FROM objects WHERE (volume_id, key, version) > (:volume, :key, :version)
+        ORDER BY volume_id, key, version LIMIT %d),
       noted AS (
-        INSERT INTO gc_candidates SELECT blob, volume_id, key FROM stretch s
+        INSERT INTO gc_candidates SELECT blob, volume_id, key, version FROM stretch s
         WHERE CASE WHEN (
             SELECT shared_parts > 0 AND reference_count <= %d
               AND (thinned OR reference_count < shared_parts) FROM blobs WHERE id = s.blob)
           THEN (SELECT 1 FROM events WHERE volume_id = s.volume_id AND key = s.key
                   AND root = s.root AND backend_id IS NULL LIMIT 1) IS NULL END
         ON CONFLICT DO NOTHING)
-      SELECT volume_id, key FROM stretch ORDER BY volume_id DESC, key DESC LIMIT 1
+      SELECT volume_id, key, version FROM stretch ORDER BY 1 DESC, 2 DESC, 3 DESC LIMIT 1
       """
           .formatted(OBJECTS_PER_SURVEY, OBJECTS_PER_TASK);
 
@@ -76,7 +77,7 @@ final class SparseBlobs {
       LATERAL (SELECT shared_bytes, reference_count FROM blobs WHERE id = c.blob LIMIT 1) b,
       LATERAL (
         SELECT size_bytes, integrity_bytes, root, lineage, attestation FROM objects
-        WHERE volume_id = c.volume_id AND key = c.key AND blobs = c.blob LIMIT 1) o
+        WHERE volume_id = c.volume_id AND key = c.key AND version = c.version AND blobs = c.blob LIMIT 1) o
       WHERE c.blob > ? AND c.blob <= ? ORDER BY c.blob LIMIT %d
       """
           .formatted(2 * OBJECTS_PER_TASK);
@@ -91,8 +92,8 @@ final class SparseBlobs {
 
   Step survey(GcRun run) {
     return jdbc.sql(SURVEY)
-        .params(run.cursor().parameters())
-        .<Step>query((row, index) -> new Step.Moved(Cursor.of(row)))
+        .params(run.cursor().versionParameters())
+        .<Step>query((row, index) -> new Step.Moved(Cursor.atVersion(row)))
         .optional()
         .orElseGet(Step.Done::new);
   }
@@ -178,6 +179,7 @@ final class SparseBlobs {
         row.getLong("size_bytes") + row.getLong("integrity_bytes"),
         ObjectEntry.newBuilder()
             .setKey(Columns.utf8(row, "key"))
+            .setVersion(row.getLong("version"))
             .setSizeBytes(row.getLong("size_bytes"))
             .setRoot(Columns.bytes(row, "root"))
             .setAttestation(Columns.message(row, "attestation", Attestation.parser()))

@@ -113,7 +113,7 @@ final class Grants {
               + volume.getName()
               + " has no CHAP, so anyone who reaches the port can use it, and a grant would mean nothing.");
     } else if (file != null
-        && !jdbc.sql("SELECT FROM objects WHERE volume_id = ? AND key = ?")
+        && !jdbc.sql("SELECT FROM current_objects WHERE volume_id = ? AND key = ?")
             .params(volume.getId(), file.getBytes(UTF_8))
             .query(ResultSet::next)) {
       throw new RequestException(

@@ -35,18 +35,14 @@ final class KeyWalk {
   private final String flat;
   private final String delimited;
 
-  static KeyWalk overObjects() {
-    return new KeyWalk(
-        "objects", "key, size_bytes, etag, modified_epoch_seconds", "key", ":key", "%s");
+  /** For a table with one row for each key. */
+  static KeyWalk overKeys(String table, String columns) {
+    return new KeyWalk(table, "key, " + columns, "key", ":key", "%s");
   }
 
-  static KeyWalk overUploads() {
-    return new KeyWalk(
-        "uploads",
-        "key, id, initiator, created_epoch_seconds, attributes",
-        "key, id",
-        ":key, :uploadId",
-        "%s, walk.id");
+  /** For one in which a key's rows are ordered by {@code row}, one of the columns. */
+  static KeyWalk overKeysAnd(String row, String table, String columns) {
+    return new KeyWalk(table, "key, " + columns, "key, " + row, ":key, :row", "%s, walk." + row);
   }
 
   /**
@@ -93,7 +89,7 @@ final class KeyWalk {
         jdbc.sql(delimiter.length == 0 ? flat : delimited)
             .param("volume", volumeId)
             .param("key", start.key().toByteArray())
-            .param("uploadId", start.uploadId().toByteArray())
+            .param("row", start.row())
             .param("end", range.end().toByteArray())
             .param("prefixBytes", range.prefix().getBytes(UTF_8).length)
             .param("delimiter", delimiter)

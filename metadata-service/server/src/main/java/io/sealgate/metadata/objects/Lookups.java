@@ -9,6 +9,7 @@ import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.LookupResults;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.PartList;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.volumes.VolumeNames;
@@ -27,15 +28,20 @@ public final class Lookups {
   // LIMIT keeps each subquery a probe of its index, whatever the statistics say.
   private static final String FIND =
       """
-      SELECT v.*, o.*
-      FROM unnest(?::text[], ?::bytea[]) WITH ORDINALITY AS wanted (volume, key, position)
+      SELECT v.*, o.*, CASE WHEN quota_bytes > 0 THEN quota_bytes - used_bytes_of(id) END AS room_bytes
+      FROM unnest(?::text[], ?::bytea[], ?::bigint[], ?::boolean[])
+           WITH ORDINALITY AS wanted (volume, key, version, with_parts, position)
       LEFT JOIN LATERAL (
         SELECT * FROM buckets WHERE name = wanted.volume LIMIT 1) v ON true
       LEFT JOIN LATERAL (
-        SELECT size_bytes, etag, modified_epoch_seconds, root, attributes, lineage, attestation
-        FROM objects WHERE volume_id = v.id AND key = wanted.key LIMIT 1) o ON true
+        SELECT %s, root, attributes, lineage, attestation,
+          CASE WHEN wanted.with_parts THEN part_list END AS part_list
+        FROM objects WHERE volume_id = v.id AND key = wanted.key AND version >=
+          CASE wanted.version WHEN 0 THEN null_version_of(v.id, wanted.key) ELSE wanted.version END
+        ORDER BY version LIMIT 1) o ON true
       ORDER BY wanted.position
-      """;
+      """
+          .formatted(ObjectListing.SUMMARY);
 
   private final JdbcClient jdbc;
 
@@ -50,6 +56,10 @@ public final class Lookups {
         jdbc.sql(FIND)
             .param(Columns.texts(wanted, lookup -> VolumeNames.searchable(lookup.getVolume())))
             .param(Columns.byteas(wanted, lookup -> lookup.getKey().getBytes(UTF_8)))
+            .param(
+                Columns.bigints(
+                    wanted, lookup -> lookup.hasVersion() ? lookup.getVersion() : Long.MIN_VALUE))
+            .param(Columns.booleans(wanted, LookupRequest::getWithPartList))
             .query((row, index) -> read(row, wanted.get(index), batch.getTurn(), volumes))
             .list();
     return LookupResults.newBuilder().addAllResults(results).build();
@@ -67,10 +77,26 @@ public final class Lookups {
       volumes.put(lookup.getVolume(), volume);
     }
     LookupResult.Builder result = LookupResult.newBuilder().setVolume(volume);
-    if (row.getObject("size_bytes") != null) {
-      result.setObject(draftEntry(row, lookup.getKey()).setTurn(turn));
+    if (volume.getQuotaBytes() > 0) {
+      result.setRoomBytes(row.getLong("room_bytes"));
     }
-    return result.build();
+    if (row.getObject("version") == null || !isWanted(row, lookup)) {
+      return result.build();
+    }
+    ObjectEntry.Builder entry = draftEntry(row, lookup.getKey()).setTurn(turn);
+    if (lookup.getWithPartList()) {
+      entry.setPartList(Columns.message(row, "part_list", PartList.parser()));
+    }
+    return (entry.getDeleteMarker() ? result.setDeleteMarker(entry) : result.setObject(entry))
+        .build();
+  }
+
+  /** The row is the first at or after the version that was named. */
+  private static boolean isWanted(ResultSet row, LookupRequest lookup) throws SQLException {
+    return !lookup.hasVersion()
+        || (lookup.getVersion() == 0
+            ? !row.getBoolean("has_version_id")
+            : row.getLong("version") == lookup.getVersion());
   }
 
   /** Reads a row of {@code objects}. */

@@ -65,15 +65,18 @@ final class FileExport {
 
   private static void writeFiles(StoredFiles files, Volume volume, OutputStream out)
       throws IOException {
-    List<StoredFile> some = files.from(volume.getId(), ByteString.EMPTY, FILES_PER_QUERY);
+    List<StoredFile> some = files.from(volume.getId(), ByteString.EMPTY, 0, FILES_PER_QUERY);
     while (!some.isEmpty()) {
       for (StoredFile file : some) {
-        RecoveredItem.newBuilder().setFile(file).build().writeDelimitedTo(out);
+        if (!file.getDeleteMarker()) {
+          RecoveredItem.newBuilder().setFile(file).build().writeDelimitedTo(out);
+        }
       }
       some =
           files.from(
               volume.getId(),
-              ByteString.copyFromUtf8(some.getLast().getName() + '\0'),
+              some.getLast().getNameBytes(),
+              some.getLast().getVersion() + 1,
               FILES_PER_QUERY);
     }
   }

@@ -30,8 +30,9 @@ public final class KeyRotations {
 
   // A lease that expired in an outage may come back with its write cache, so it is given a term.
   private static final String VOID_LEASE =
-      BlockRow.VOID_LEASES + "WHERE %s AND (NOT lease_in_use OR (:hadATerm AND %s < clock_timestamp()))"
-          .formatted(BEHIND, BlockRow.LEASE_END);
+      BlockRow.VOID_LEASES
+          + "WHERE %s AND (NOT lease_in_use OR (:hadATerm AND %s < clock_timestamp()))"
+              .formatted(BEHIND, BlockRow.LEASE_END);
 
   private final JdbcClient jdbc;
   private final VolumeKeys keys;

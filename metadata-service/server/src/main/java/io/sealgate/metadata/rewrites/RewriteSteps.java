@@ -19,9 +19,9 @@ public final class RewriteSteps {
       boolean block,
       long sealing,
       boolean again,
-      String throughKey,
+      StaleObjects.Place through,
       long throughBytes,
-      @Nullable String countedThrough) {}
+      StaleObjects.@Nullable Place countedThrough) {}
 
   private static final RewriteStep OVER = RewriteStep.newBuilder().setOver(true).build();
 
@@ -30,6 +30,7 @@ public final class RewriteSteps {
       WITH job AS (
         UPDATE rewrites SET done_bytes = greatest(done_bytes, :done),
           through_key = CASE WHEN :tookKeys THEN :key ELSE through_key END,
+          through_version = CASE WHEN :tookKeys THEN :version ELSE through_version END,
           through_bytes = greatest(through_bytes, :bytes),
           damaged_objects = damaged_objects + :damagedObjects,
           damaged_bytes = damaged_bytes + :damagedBytes,
@@ -95,6 +96,7 @@ public final class RewriteSteps {
         .param("first", request.getTakenCase() == AdvanceRewriteRequest.TakenCase.TAKEN_NOT_SET)
         .param("tookKeys", request.hasThroughKey())
         .param("key", request.getThroughKeyBytes().toByteArray())
+        .param("version", request.getThroughVersion())
         .param("bytes", request.getThroughBytes())
         .param("formerBlocksLeft", request.getFormerBlocksLeft())
         .param("damagedObjects", request.getDamagedObjects())
@@ -105,11 +107,13 @@ public final class RewriteSteps {
                 row.getString("kind").equals("block"),
                 row.getLong("sealing"),
                 row.getBoolean("again"),
-                Columns.utf8(row, "through_key"),
+                new StaleObjects.Place(
+                    Columns.utf8(row, "through_key"), row.getLong("through_version")),
                 row.getLong("through_bytes"),
                 row.getBytes("counted_through") == null
                     ? null
-                    : Columns.utf8(row, "counted_through")))
+                    : new StaleObjects.Place(
+                        Columns.utf8(row, "counted_through"), row.getLong("counted_version"))))
         .optional();
   }
 
@@ -125,13 +129,11 @@ public final class RewriteSteps {
               .orElseGet(() -> endPass(job))
           : RewriteStep.newBuilder().setFromBytes(job.throughBytes()).build();
     }
-    String countedThrough = job.countedThrough();
+    StaleObjects.Place countedThrough = job.countedThrough();
     if (countedThrough != null) {
       stale.countSome(job.volumeId(), job.sealing(), countedThrough);
     }
-    return stale
-        .after(job.volumeId(), job.sealing(), job.throughKey())
-        .orElseGet(() -> endPass(job));
+    return stale.after(job.volumeId(), job.sealing(), job.through()).orElseGet(() -> endPass(job));
   }
 
   /** The step that leads into another pass is empty, and names the volume's start. */

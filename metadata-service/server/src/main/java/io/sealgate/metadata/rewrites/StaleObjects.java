@@ -16,6 +16,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * stretch at a time, since an index for the purpose would slow every commit.
  */
 final class StaleObjects {
+  /** The last version that a walk has passed. */
+  record Place(String key, long version) {}
+
   private static final int ROWS_PER_STEP = 1_000;
   private static final int OBJECTS_PER_STEP = 256;
   private static final long BYTES_PER_STEP = 64L << 20;
@@ -26,16 +29,18 @@ final class StaleObjects {
   // An empty object has nothing to seal.
   private static final String STRETCH =
       """
-      SELECT key, size_bytes, root, lineage, attestation,
+      SELECT key, version, size_bytes, root, lineage, attestation,
         sealing <> :sealing AND size_bytes > 0 AS stale
-      FROM objects WHERE volume_id = :volume AND key > :after ORDER BY key LIMIT :rows
+      FROM objects WHERE volume_id = :volume AND (key, version) > (:key, :version)
+      ORDER BY key, version LIMIT :rows
       """;
 
   private static final String COUNT =
       """
-      UPDATE rewrites SET (total_bytes, counted_through) = (
+      UPDATE rewrites SET (total_bytes, counted_through, counted_version) = (
         SELECT total_bytes + coalesce(sum(size_bytes) FILTER (WHERE stale), 0),
-               CASE WHEN count(*) = :rows THEN (array_agg(key ORDER BY key DESC))[1] END
+               CASE WHEN count(*) = :rows THEN (array_agg(key ORDER BY key DESC))[1] END,
+               coalesce((array_agg(version ORDER BY key DESC, version DESC))[1], 0)
         FROM (%s) stretch)
       WHERE volume_id = :volume
       """
@@ -48,21 +53,22 @@ final class StaleObjects {
   }
 
   /** Adds the next stretch to the job's total. */
-  void countSome(long volumeId, long sealing, String afterKey) {
-    statement(COUNT, volumeId, sealing, afterKey, ROWS_PER_COUNT).update();
+  void countSome(long volumeId, long sealing, Place after) {
+    statement(COUNT, volumeId, sealing, after, ROWS_PER_COUNT).update();
   }
 
-  /** Empty if the volume has no later key. */
-  Optional<RewriteStep> after(long volumeId, long sealing, String afterKey) {
-    return statement(STRETCH, volumeId, sealing, afterKey, ROWS_PER_STEP).query(StaleObjects::read);
+  /** Empty if the volume has no later version. */
+  Optional<RewriteStep> after(long volumeId, long sealing, Place after) {
+    return statement(STRETCH, volumeId, sealing, after, ROWS_PER_STEP).query(StaleObjects::read);
   }
 
   private JdbcClient.StatementSpec statement(
-      String sql, long volumeId, long sealing, String afterKey, int rows) {
+      String sql, long volumeId, long sealing, Place after, int rows) {
     return jdbc.sql(sql)
         .param("volume", volumeId)
         .param("sealing", sealing)
-        .param("after", afterKey.getBytes(UTF_8))
+        .param("key", after.key().getBytes(UTF_8))
+        .param("version", after.version())
         .param("rows", rows);
   }
 
@@ -70,12 +76,13 @@ final class StaleObjects {
     RewriteStep.Builder step = RewriteStep.newBuilder();
     long bytes = 0;
     while (step.getObjectsCount() < OBJECTS_PER_STEP && bytes < BYTES_PER_STEP && rows.next()) {
-      step.setThroughKey(Columns.utf8(rows, "key"));
+      step.setThroughKey(Columns.utf8(rows, "key")).setThroughVersion(rows.getLong("version"));
       if (rows.getBoolean("stale")) {
         bytes += rows.getLong("size_bytes");
         step.addObjects(
             ObjectEntry.newBuilder()
                 .setKey(step.getThroughKey())
+                .setVersion(step.getThroughVersion())
                 .setSizeBytes(rows.getLong("size_bytes"))
                 .setRoot(Columns.bytes(rows, "root"))
                 .setAttestation(Columns.message(rows, "attestation", Attestation.parser()))

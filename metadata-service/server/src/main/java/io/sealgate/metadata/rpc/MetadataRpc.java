@@ -167,7 +167,11 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
   @Override
   public void createVolume(
       CreateVolumeRequest request, StreamObserver<CreateVolumeResponse> reply) {
-    replies.send(reply, () -> volumes.createWithDefaults(request.getName(), request.getOwner()));
+    replies.send(
+        reply,
+        () ->
+            volumes.createWithDefaults(
+                request.getName(), request.getOwner(), request.getSettings()));
   }
 
   @Override

@@ -80,6 +80,7 @@ final class ScrubFindings {
           ReportDamageRequest.newBuilder()
               .setVolumeId(volumeId)
               .setKey(file.getName())
+              .setVersion(file.getVersion())
               .setRoot(file.getRoot())
               .setCause(finding.getCause())
               .setOffsetBytes(finding.getOffsetBytes())

@@ -42,8 +42,8 @@ public final class ScrubSteps {
   // Gateways ask once a second, so up to two seconds that went unused may be made up for.
   private static final String ADVANCE =
       """
-      UPDATE scrubs SET claim_token = NULL, problem = NULL, next_name = :name, next_bytes = :bytes,
-        done_bytes = done_bytes + :verified,
+      UPDATE scrubs SET claim_token = NULL, problem = NULL, next_name = :name, next_version = :version,
+        next_bytes = :bytes, done_bytes = done_bytes + :verified,
         passed_over = jsonb_object(:backends::text[], :reasons::text[]) || passed_over,
         (paid_until, next_step_at) = (
           SELECT paid, greatest(paid, now()) FROM (
@@ -63,7 +63,8 @@ public final class ScrubSteps {
         + (SELECT coalesce(sum(mapped_bytes), 0) FROM snapshots WHERE volume_id = :volume)
       """;
 
-  private record Position(Volume volume, ByteString name, long offsetBytes, long bytesPerSecond) {}
+  private record Position(
+      Volume volume, ByteString name, long version, long offsetBytes, long bytesPerSecond) {}
 
   private final JdbcClient jdbc;
   private final Transactions transactions;
@@ -111,6 +112,7 @@ public final class ScrubSteps {
             new Position(
                 Volumes.read(row),
                 Columns.bytes(row, "next_name"),
+                row.getLong("next_version"),
                 row.getLong("next_bytes"),
                 row.getLong("bytes_per_second")))
         .optional()
@@ -119,8 +121,12 @@ public final class ScrubSteps {
   }
 
   private ScrubStep stepAt(Position position, ScrubClaim claim) {
-    List<StoredFile> next = files.from(claim.getVolumeId(), position.name(), FILES_PER_STEP);
-    boolean sameFile = !next.isEmpty() && next.getFirst().getNameBytes().equals(position.name());
+    List<StoredFile> next =
+        files.from(claim.getVolumeId(), position.name(), position.version(), FILES_PER_STEP);
+    boolean sameFile =
+        !next.isEmpty()
+            && next.getFirst().getNameBytes().equals(position.name())
+            && next.getFirst().getVersion() == position.version();
     return ScrubStep.newBuilder()
         .setClaim(claim)
         .setVolume(position.volume())
@@ -162,6 +168,7 @@ public final class ScrubSteps {
     Collection<Map.Entry<Integer, String>> passedOver = result.getPassedOverMap().entrySet();
     return jdbc.sql(ADVANCE)
             .param("name", result.getNextName().toByteArray())
+            .param("version", result.getNextVersion())
             .param("bytes", result.getNextBytes())
             .param("verified", result.getVerifiedBytes())
             .param("cost", result.getCostBytes())

@@ -12,20 +12,22 @@ import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The roots of a volume of either kind, in the order of their names' bytes. */
+/** The roots of a volume of either kind, in the order of their names' bytes and their versions. */
 @Component
 public final class StoredFiles {
   private static final String FROM_NAME =
       """
-      (SELECT key AS name, false AS block, size_bytes, root, attestation FROM objects
-       WHERE volume_id = :volume AND key >= :name ORDER BY key LIMIT :limit)
+      (SELECT key AS name, version, false AS block, delete_marker, size_bytes, root, attestation
+       FROM objects
+       WHERE volume_id = :volume AND (key, version) >= (:name, :version)
+       ORDER BY key, version LIMIT :limit)
       UNION ALL
-      SELECT '', true, size_bytes, root, attestation FROM block_volumes
-      WHERE volume_id = :volume AND ''::bytea >= :name
+      SELECT '', 0, true, false, size_bytes, root, attestation FROM block_volumes
+      WHERE volume_id = :volume AND (''::bytea, 0) >= (:name, :version)
       UNION ALL
-      SELECT convert_to(name, 'UTF8'), true, size_bytes, root, attestation FROM snapshots
-      WHERE volume_id = :volume AND convert_to(name, 'UTF8') >= :name
-      ORDER BY name LIMIT :limit
+      SELECT convert_to(name, 'UTF8'), 0, true, false, size_bytes, root, attestation FROM snapshots
+      WHERE volume_id = :volume AND (convert_to(name, 'UTF8'), 0) >= (:name, :version)
+      ORDER BY name, version LIMIT :limit
       """;
 
   private final JdbcClient jdbc;
@@ -34,14 +36,17 @@ public final class StoredFiles {
     this.jdbc = jdbc;
   }
 
-  public List<StoredFile> from(long volumeId, ByteString name, int limit) {
+  public List<StoredFile> from(long volumeId, ByteString name, long version, int limit) {
     return jdbc.sql(FROM_NAME)
         .param("volume", volumeId)
         .param("name", name.toByteArray())
+        .param("version", version)
         .param("limit", limit)
         .query((row, index) ->
             StoredFile.newBuilder()
                 .setName(Columns.utf8(row, "name"))
+                .setVersion(row.getLong("version"))
+                .setDeleteMarker(row.getBoolean("delete_marker"))
                 .setBlock(row.getBoolean("block"))
                 .setSizeBytes(row.getLong("size_bytes"))
                 .setRoot(Columns.bytes(row, "root"))
@@ -57,8 +62,10 @@ public final class StoredFiles {
         .query((row, index) -> Volumes.read(row))
         .optional()
         .ifPresent(found::setVolume);
-    from(found.getVolume().getId(), wanted.getNameBytes(), 1).stream()
-        .filter(file -> file.getName().equals(wanted.getName()))
+    from(found.getVolume().getId(), wanted.getNameBytes(), wanted.getVersion(), 1).stream()
+        .filter(file ->
+            file.getName().equals(wanted.getName()) && file.getVersion() == wanted.getVersion())
+        .filter(file -> !file.getDeleteMarker())
         .forEach(found::setFile);
     return found.build();
   }

@@ -19,7 +19,7 @@ public final class VolumeHoldings {
       FROM (SELECT count(*) AS objects, sum(size_bytes) AS logical_bytes,
                    sum(integrity_bytes) AS integrity_bytes, sum(assessed_bytes) AS assessed_bytes,
                    sum(random_bytes) AS random_bytes, max(octet_length(root)) AS root_bytes
-            FROM objects WHERE volume_id = :id) o
+            FROM objects WHERE volume_id = :id AND NOT delete_marker) o
       CROSS JOIN (SELECT max(octet_length(root)) AS root_bytes FROM parts WHERE volume_id = :id) p
       WHERE EXISTS (SELECT FROM buckets WHERE id = :id)
       """;

@@ -1,7 +1,7 @@
 package io.sealgate.metadata.timeline;
 
-import io.sealgate.metadata.volumes.BlockRow;
 import io.sealgate.metadata.keys.Randomness;
+import io.sealgate.metadata.volumes.BlockRow;
 import java.util.List;
 import java.util.Locale;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,7 +44,9 @@ public final class Incarnations {
       """;
 
   private static final String END_WRITING =
-      "DELETE FROM writers; DELETE FROM host_logins;" + BlockRow.VOID_LEASES + "WHERE lease_token IS NOT NULL";
+      "DELETE FROM writers; DELETE FROM host_logins;"
+          + BlockRow.VOID_LEASES
+          + "WHERE lease_token IS NOT NULL";
 
   private Incarnations() {}
 
@@ -56,6 +58,8 @@ public final class Incarnations {
     if (cause != Cause.CREATED) {
       endWriting(jdbc);
       jdbc.sql(FORGET_THE_LAST).update();
+      // A mistaken rule may be the very reason for going back.
+      jdbc.sql("UPDATE lifecycle_passes SET next_step_at = 'infinity'").update();
       skipNumbers(jdbc, (number - 1) * NUMBERS_EACH);
       jdbc.sql(
               """

@@ -99,7 +99,7 @@ public final class Rollbacks {
     });
   }
 
-  /** Lets the collector have what only earlier incarnations needed. */
+  /** Lets the collector have what only earlier incarnations needed, and lifecycle rules run. */
   void releaseEarlier(String actor) {
     transactions.perform(() -> {
       Timeline.share(jdbc).refuseIfRolledBack();
@@ -110,6 +110,7 @@ public final class Rollbacks {
       int released =
           jdbc.sql("UPDATE incarnations SET collectable = true WHERE NOT collectable").update();
       if (released > 0) {
+        jdbc.sql("UPDATE lifecycle_passes SET next_step_at = now()").update();
         audit.record(Act.by(actor, "incarnation.release").with("incarnations", released));
       }
     });

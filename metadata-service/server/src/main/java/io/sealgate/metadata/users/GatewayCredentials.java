@@ -70,7 +70,7 @@ public final class GatewayCredentials {
 
   private static String usableIn(String table) {
     return """
-    SELECT u.name, u.role, u.can_create_volumes,
+    SELECT u.name, u.serial, u.role, u.can_create_volumes,
            least(?, ceil(extract(epoch FROM k.expires_at - now()) * 1000))::bigint AS valid_millis
     FROM %s k JOIN users u ON u.name = k.user_name
     WHERE k.id = ? AND NOT u.disabled AND coalesce(k.expires_at > now(), true)
@@ -89,6 +89,7 @@ public final class GatewayCredentials {
         .setUser(
             User.newBuilder()
                 .setName(row.getString("name"))
+                .setId(row.getLong("serial"))
                 .setAdministrator(role == Role.ADMINISTRATOR)
                 .setAuditor(role == Role.AUDITOR)
                 .setCanCreateVolumes(row.getBoolean("can_create_volumes")));

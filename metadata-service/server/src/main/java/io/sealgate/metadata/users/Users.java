@@ -1,11 +1,13 @@
 package io.sealgate.metadata.users;
 
+import io.sealgate.contract.UserRef;
 import io.sealgate.metadata.access.Role;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -38,6 +40,15 @@ public final class Users {
         .param(Names.searchable(name))
         .query((row, index) -> read(row))
         .optional();
+  }
+
+  /** Those of them that exist, by name. */
+  public List<UserRef> refs(Collection<String> names) {
+    return jdbc.sql("SELECT name, serial FROM users WHERE name = ANY (?::text[]) ORDER BY name")
+        .param(Columns.texts(names, Names::searchable))
+        .query((row, index) ->
+            UserRef.newBuilder().setName(row.getString(1)).setId(row.getLong(2)).build())
+        .list();
   }
 
   /** Declines the request, for the reason given, if there is no such user. */

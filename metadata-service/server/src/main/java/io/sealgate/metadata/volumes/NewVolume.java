@@ -2,6 +2,7 @@ package io.sealgate.metadata.volumes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.errors.RequestException;
@@ -48,7 +49,8 @@ record NewVolume(
             .applyTo(PlaintextPolicy.getDefaultInstance()),
         authentication,
         sealedByClients,
-        block);
+        block,
+        BucketSettings.getDefaultInstance());
   }
 
   private @Nullable BlockSpec blockSpec() {

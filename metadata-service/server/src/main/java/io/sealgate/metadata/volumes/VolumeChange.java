@@ -12,7 +12,11 @@ record VolumeChange(
     @Schema(description = PlaintextChoice.THRESHOLD_HELP) @Nullable Long reuseThreshold,
     @Schema(description = "The throttle on rewrites: at least 65536, or 0 for none.")
         @Nullable Long rewriteBytesPerSecond,
-    @Schema(description = "Block volumes only. It cannot fall.") @Nullable Long sizeBytes) {
+    @Schema(description = "Block volumes only. It cannot fall.") @Nullable Long sizeBytes,
+    @Schema(
+            description =
+                "Object volumes only, and for administrators: the most plaintext in all versions and parts, or 0 for no limit.")
+        @Nullable Long quotaBytes) {
 
   boolean changesSealing() {
     return scheme != null || blockSizeBytes != null;
@@ -26,6 +30,7 @@ record VolumeChange(
     return plaintextChoice().isEmpty()
         && !changesSealing()
         && rewriteBytesPerSecond == null
-        && sizeBytes == null;
+        && sizeBytes == null
+        && quotaBytes == null;
   }
 }

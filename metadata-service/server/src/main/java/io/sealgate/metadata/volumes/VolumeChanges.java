@@ -10,6 +10,7 @@ import io.sealgate.metadata.audit.AuditLog;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
+import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.gateways.GatewaySync;
 import io.sealgate.metadata.volumekeys.Forgery;
 import io.sealgate.metadata.volumekeys.KeyObjects;
@@ -74,6 +75,10 @@ final class VolumeChanges {
       if (bytesPerSecond != null) {
         throttle(id, bytesPerSecond);
       }
+      Long quotaBytes = change.quotaBytes();
+      if (quotaBytes != null) {
+        limit(id, quotaBytes, caller);
+      }
       if (change.changesSealing()) {
         changeSealing(volume, change);
       }
@@ -86,7 +91,8 @@ final class VolumeChanges {
               .with("preset", change.preset())
               .with("reuseThreshold", change.reuseThreshold())
               .with("rewriteBytesPerSecond", bytesPerSecond)
-              .with("sizeBytes", sizeBytes));
+              .with("sizeBytes", sizeBytes)
+              .with("quotaBytes", quotaBytes));
     });
     if (sizeBytes != null) {
       blockVolumes.awaitHolder(id, sizeBytes);
@@ -141,6 +147,20 @@ final class VolumeChanges {
     jdbc.sql("UPDATE volumes SET rewrite_bytes_per_second = ? WHERE id = ?")
         .params(bytesPerSecond, id)
         .update();
+  }
+
+  private void limit(long id, long quotaBytes, Caller caller) {
+    if (!caller.isAdministrator()) {
+      throw new RequestException(Reason.FORBIDDEN, "Only an administrator may set a quota.");
+    }
+    RequestException.checkField(
+        "quotaBytes", quotaBytes >= 0, "A quota is a number of bytes, or 0 for none.");
+    int changed =
+        jdbc.sql("UPDATE volumes SET quota_bytes = ? WHERE id = ? AND kind = 'object'")
+            .params(quotaBytes, id)
+            .update();
+    RequestException.checkField(
+        "quotaBytes", changed > 0, "A block volume has a size, and no quota.");
   }
 
   private void changePlaintext(Volume volume, PlaintextChoice choice) {

@@ -141,11 +141,19 @@ final class VolumeController {
     }
     Optional<Refusal> refusal = volumes.deleteBucket(found.volume().getId(), force, caller.name());
     if (refusal.isPresent()) {
-      throw refusal.get() == Refusal.VOLUME_NOT_EMPTY
-          ? new RequestException(
-              Reason.CONFLICT,
-              "The volume " + name + " is not empty: delete its objects, or force the deletion.")
-          : Volumes.missing(name);
+      throw switch (refusal.get()) {
+        case VOLUME_NOT_EMPTY ->
+            new RequestException(
+                Reason.CONFLICT,
+                "The volume " + name + " is not empty: delete its objects, or force the deletion.");
+        case OBJECT_LOCKED ->
+            new RequestException(
+                Reason.CONFLICT,
+                "The volume "
+                    + name
+                    + " has versions under retention or legal hold, and nobody can force their deletion.");
+        default -> Volumes.missing(name);
+      };
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.volumes;
 
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.WriterAuthentication;
 import io.sealgate.metadata.errors.RequestException;
@@ -16,7 +17,8 @@ public record VolumeSpec(
     PlaintextPolicy plaintext,
     WriterAuthentication writerAuthentication,
     boolean endToEnd,
-    @Nullable BlockSpec block) {
+    @Nullable BlockSpec block,
+    BucketSettings bucket) {
   static final String OBJECT_KIND = "object";
   static final String BLOCK_KIND = "block";
   static final String DEFAULT_SCHEME = "merkle";

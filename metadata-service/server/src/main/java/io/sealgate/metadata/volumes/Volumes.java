@@ -1,5 +1,6 @@
 package io.sealgate.metadata.volumes;
 
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.CreateVolumeResponse;
 import io.sealgate.contract.PlaintextPolicy;
 import io.sealgate.contract.Refusal;
@@ -35,6 +36,7 @@ public final class Volumes {
   private final KeyObjects keyObjects;
   private final Users users;
   private final BlockVolumes blockVolumes;
+  private final StoredSettings settings;
   private final AuditLog audit;
 
   Volumes(
@@ -44,7 +46,9 @@ public final class Volumes {
       KeyObjects keyObjects,
       Users users,
       BlockVolumes blockVolumes,
+      StoredSettings settings,
       AuditLog audit) {
+    this.settings = settings;
     this.audit = audit;
     this.jdbc = jdbc;
     this.transactions = transactions;
@@ -80,6 +84,8 @@ public final class Volumes {
             WriterAuthentication.valueOf(row.getString("writer_authentication")))
         .setEndToEnd(row.getBoolean("end_to_end"))
         .setRevision(row.getLong("revision"))
+        .setSettingsStamp(row.getLong("settings_stamp"))
+        .setQuotaBytes(row.getLong("quota_bytes"))
         .build();
   }
 
@@ -141,7 +147,7 @@ public final class Volumes {
         .optional();
   }
 
-  public CreateVolumeResponse createWithDefaults(String name, String owner) {
+  public CreateVolumeResponse createWithDefaults(String name, String owner, BucketSettings bucket) {
     if (!VolumeNames.isValid(name)) {
       return CreateVolumeResponse.newBuilder().setRefusal(Refusal.INVALID_VOLUME_NAME).build();
     }
@@ -154,7 +160,8 @@ public final class Volumes {
             PlaintextPolicy.getDefaultInstance(),
             WriterAuthentication.HMAC,
             /* endToEnd= */ false,
-            /* block= */ null),
+            /* block= */ null,
+            bucket),
         owner);
   }
 
@@ -203,7 +210,8 @@ public final class Volumes {
                 spec.plaintext().getMode().name(),
                 spec.plaintext().getThresholdRequests())
             .query((row, index) -> read(row))
-            .optional();
+            .optional()
+            .map(volume -> withSettings(volume, spec.bucket()));
     created.ifPresent(volume -> {
       if (!spec.endToEnd()) {
         keys.create(volume.getId(), volume.getKeyVersion());
@@ -225,20 +233,30 @@ public final class Volumes {
               .with("endToEnd", spec.endToEnd())
               .with("sizeBytes", block == null ? null : block.sizeBytes())
               .with("chap", block == null ? null : block.chap())
+              .with("settings", BucketChanges.describe(spec.bucket()))
               .with("keyVersion", VolumeKeys.versionName(volume.getKeyVersion())));
     });
     return created;
   }
 
+  private Volume withSettings(Volume volume, BucketSettings bucket) {
+    return bucket.getSerializedSize() == 0
+        ? volume
+        : volume.toBuilder().setSettingsStamp(settings.write(volume.getId(), bucket)).build();
+  }
+
   /**
-   * Deletes an object volume and its keys at once, whatever its size. The garbage collector then
-   * frees what it held. Returns the refusal, if any.
+   * Deletes an object volume and its keys at once, whatever its size, unless a version is locked.
+   * The garbage collector then frees what it held. Returns the refusal, if any.
    */
   public Optional<Refusal> deleteBucket(long id, boolean evenWithObjects, String actor) {
     return transactions.run(() -> {
       Locks.holdVolume(jdbc, id);
       if (!evenWithObjects && hasObjects(id)) {
         return Optional.of(Refusal.VOLUME_NOT_EMPTY);
+      }
+      if (hasLockedVersions(id)) {
+        return Optional.of(Refusal.OBJECT_LOCKED);
       }
       return remove(
               id,
@@ -275,6 +293,16 @@ public final class Volumes {
             .optional();
     name.ifPresent(gone -> audit.record(act.onVolume(gone)));
     return name.isPresent();
+  }
+
+  private boolean hasLockedVersions(long id) {
+    return jdbc.sql(
+            """
+            SELECT FROM objects WHERE volume_id = ? AND locked_epoch_millis > 0
+              AND locked_epoch_millis > (extract(epoch FROM now()) * 1000)::bigint LIMIT 1
+            """)
+        .param(id)
+        .query(ResultSet::next);
   }
 
   private boolean hasObjects(long id) {

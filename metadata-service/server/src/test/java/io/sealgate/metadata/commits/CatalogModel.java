@@ -7,6 +7,7 @@ import com.google.protobuf.ByteString;
 import io.sealgate.contract.Commit;
 import io.sealgate.contract.CompleteUpload;
 import io.sealgate.contract.Content;
+import io.sealgate.contract.Precondition;
 import io.sealgate.contract.PutPart;
 import io.sealgate.contract.Refusal;
 import java.util.HashMap;
@@ -37,6 +38,14 @@ final class CatalogModel {
         .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
   }
 
+  long usedBytes() {
+    return Stream.concat(
+            objects.values().stream(),
+            uploads.values().stream().flatMap(parts -> parts.values().stream()))
+        .mapToLong(Content::getSizeBytes)
+        .sum();
+  }
+
   Refusal apply(Commit commit) {
     String key = commit.getKey();
     return switch (commit.getChangeCase()) {
@@ -59,7 +68,8 @@ final class CatalogModel {
           uploads.remove(List.of(key, commit.getAbortUpload().getUploadId())) == null
               ? Refusal.NO_SUCH_UPLOAD
               : APPLIED;
-      case RESEAL_OBJECT -> throw new IllegalArgumentException("ResealTest covers rewrites");
+      case RESEAL_OBJECT, AMEND_OBJECT ->
+          throw new IllegalArgumentException("VersionModelTest covers these");
       case CHANGE_NOT_SET -> Refusal.INVALID_COMMIT;
     };
   }
@@ -104,17 +114,13 @@ final class CatalogModel {
 
   private Refusal judge(Commit commit) {
     Content old = objects.get(commit.getKey());
-    return switch (commit.getPrecondition().getConditionCase()) {
-      case ABSENT -> old == null ? APPLIED : Refusal.PRECONDITION_FAILED;
-      case ETAG -> {
-        if (old == null) {
-          yield Refusal.NO_SUCH_KEY;
-        }
-        yield Set.of("*", etag(old)).contains(commit.getPrecondition().getEtag())
-            ? APPLIED
-            : Refusal.PRECONDITION_FAILED;
-      }
-      case CONDITION_NOT_SET -> APPLIED;
-    };
+    Precondition wanted = commit.getPrecondition();
+    if (old == null) {
+      return wanted.hasEtag() ? Refusal.NO_SUCH_KEY : APPLIED;
+    }
+    boolean fails =
+        wanted.getAbsent()
+            || (wanted.hasEtag() && !Set.of("*", etag(old)).contains(wanted.getEtag()));
+    return fails ? Refusal.PRECONDITION_FAILED : APPLIED;
   }
 }

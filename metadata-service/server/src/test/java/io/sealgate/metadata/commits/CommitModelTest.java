@@ -1,7 +1,6 @@
 package io.sealgate.metadata.commits;
 
 import static io.sealgate.metadata.testing.Shared.SERVICE;
-import static io.sealgate.metadata.testing.Shared.SITE;
 import static io.sealgate.metadata.testing.TestVolume.etag;
 import static io.sealgate.metadata.testing.TestVolume.ifAbsent;
 import static io.sealgate.metadata.testing.TestVolume.ifMatch;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,7 +57,8 @@ class CommitModelTest {
         assertThat(volume.rootOf(key))
             .isEqualTo(model.objects.getOrDefault(key, Content.getDefaultInstance()).getRoot());
       }
-      assertThat(storedCounts()).isEqualTo(model.referenceCounts());
+      assertThat(volume.usedBytes()).isEqualTo(model.usedBytes());
+      assertThat(writer.referenceCounts()).isEqualTo(model.referenceCounts());
     }
 
     writer.settle();
@@ -110,16 +109,5 @@ class CommitModelTest {
       chosen[i] = blobs.get(blobs.size() - 1 - random.nextInt(Math.min(4, blobs.size())));
     }
     return writer.content(chosen);
-  }
-
-  private Map<ByteString, Long> storedCounts() {
-    return SITE
-        .sql()
-        .sql("SELECT id, reference_count FROM blobs WHERE writer = ? AND unreferenced_at IS NULL")
-        .param(writer.id())
-        .query((row, index) -> Map.entry(ByteString.copyFrom(row.getBytes(1)), row.getLong(2)))
-        .list()
-        .stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 }

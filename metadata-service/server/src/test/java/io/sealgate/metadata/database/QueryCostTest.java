@@ -27,6 +27,8 @@ class QueryCostTest {
       """
       WITH numbers AS (SELECT i, convert_to('big/' || i, 'UTF8') AS key FROM generate_series(1, :rows) i),
       o AS (INSERT INTO objects SELECT :volume, 0, 0, 0, 0, 0, key, '', '', '', '', 0, '', '' FROM numbers),
+      v AS (INSERT INTO objects SELECT :volume, 0, 0, 0, 0, 0, 'aged', '', '', '', '', 0, '', '', '', -i, 0, 0, true FROM numbers),
+      m AS (INSERT INTO objects SELECT :volume, 0, 0, 0, 0, 0, 'a' || key, '', '', '', '', 0, '', '', '', -1, NULL, 0, true, true FROM numbers),
       u AS (INSERT INTO uploads (volume_id, created_epoch_seconds, key, id, initiator, attributes)
             SELECT :volume, 0, key, 'u', '', '' FROM numbers),
       p AS (INSERT INTO parts SELECT :volume, -i, 0, 0, 0, 0, 0, 1, '', '', '', '', 0 FROM numbers)
@@ -100,6 +102,18 @@ class QueryCostTest {
                     .build());
       }
     }
+    service
+        .rpc()
+        .listObjects(
+            ListObjectsRequest.newBuilder()
+                .setVolumeId(volume.id())
+                .setAllVersions(true)
+                .setAfter("aged")
+                .setAfterVersion(0)
+                .setLimit(10)
+                .build());
+    assertThat(volume.lookup("aged", 0).hasObject()).isFalse();
+    writer.apply(volume.deleteVersion("aged", 0), volume.deleteVersion("aged", -ROWS));
     service
         .rpc()
         .reportDamage(

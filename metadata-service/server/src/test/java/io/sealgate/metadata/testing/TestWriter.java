@@ -16,7 +16,11 @@ import io.sealgate.contract.Refusal;
 import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.garbage.BlobId;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Plays a gateway's writer: numbers its batches and its blobs. */
 public final class TestWriter {
@@ -88,5 +92,25 @@ public final class TestWriter {
   /** Reports that it is done with every blob so far. */
   public void settle() {
     report(WriterReport.newBuilder().setNextSequence(nextSequence));
+  }
+
+  public List<CommitOutcome> outcomes(Commit... commits) {
+    return service.rpc().commit(batch(List.of(commits))).getOutcomesList();
+  }
+
+  /** Of its blobs that something refers to. */
+  public Map<ByteString, Long> referenceCounts() {
+    return JdbcClient.create(service.pool())
+        .sql("SELECT id, reference_count FROM blobs WHERE writer = ? AND unreferenced_at IS NULL")
+        .param(id())
+        .query((row, index) -> Map.entry(ByteString.copyFrom(row.getBytes(1)), row.getLong(2)))
+        .list()
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  /** Content in that many new blobs. */
+  public Content contentIn(int blobs) {
+    return content(Stream.generate(this::newBlob).limit(blobs).toArray(ByteString[]::new));
   }
 }

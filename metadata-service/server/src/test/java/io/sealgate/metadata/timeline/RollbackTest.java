@@ -10,8 +10,11 @@ import io.sealgate.contract.AddFirstBackendsRequest;
 import io.sealgate.contract.BackendHeads;
 import io.sealgate.contract.BeatRequest;
 import io.sealgate.contract.BeatResponse;
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.ClaimCopiesRequest;
 import io.sealgate.contract.Content;
+import io.sealgate.contract.Lifecycle;
+import io.sealgate.contract.LifecycleRule;
 import io.sealgate.contract.MoveRootResponse.Outcome;
 import io.sealgate.contract.RecordShortfallsRequest;
 import io.sealgate.contract.RecordUndeletedRequest;
@@ -120,6 +123,27 @@ class RollbackTest {
     admin.delete("/api/v1/checkpoints/" + own.number()).assertDone();
     service.newWriter().apply(volume.delete("a"));
     assertThat(service.collectGarbage()).contains(old);
+  }
+
+  @Test
+  void lifecycleRulesWaitUntilTheEarlierIncarnationIsReleased() {
+    writer.apply(volume.put("a", writer.content()));
+    volume.set(
+        BucketSettings.newBuilder()
+            .setLifecycle(
+                Lifecycle.newBuilder()
+                    .addRules(
+                        LifecycleRule.newBuilder().setEnabled(true).setExpireAtEpochSeconds(0))));
+    service.component(Rollbacks.class).notice(new Rollbacks.Evidence("so the test says"));
+    admin.post("/api/v1/rollback/accept", "").assertDone();
+
+    service.claim();
+    assertThat(volume.lookup("a").hasObject()).isTrue();
+
+    TestCheckpoint.store(service);
+    admin.post("/api/v1/incarnations/release", "").done();
+    service.claim();
+    assertThat(volume.lookup("a").hasObject()).isFalse();
   }
 
   @Test

@@ -1,8 +1,11 @@
 package io.sealgate.gateway.s3.auth;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sealgate.gateway.access.Credential;
+import io.sealgate.gateway.access.Credentials;
+import io.sealgate.gateway.s3.auth.Authenticated.Signing;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
@@ -23,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Authenticator {
   private static final String PAYLOAD_HASH = "x-amz-content-sha256";
+  private static final String UNSIGNED = "UNSIGNED-PAYLOAD";
   private static final Duration LARGEST_SKEW = Duration.ofMinutes(15);
   private static final int MOST_CACHED_KEYS = 4096;
 
@@ -38,6 +42,94 @@ public final class Authenticator {
   }
 
   public Authenticated authenticate(S3Request request, boolean hasBody) throws IOException {
+    if (V2Claim.isIn(request)) {
+      return authenticateV2(request);
+    }
+    return Claim.isIn(request) ? authenticateV4(request, hasBody) : anonymous(request);
+  }
+
+  public Authenticated anonymous(S3Request request) throws IOException {
+    return new Authenticated(
+        Credentials.ANONYMOUS,
+        catalog.credential(Credentials.ANONYMOUS).orElseThrow(),
+        optionalHash(request),
+        SignatureChain.none(),
+        null);
+  }
+
+  /**
+   * Checks who signed a form's policy, and not what that says. The fields' names are in lower case.
+   */
+  public Authenticated authenticateForm(Map<String, String> fields) throws IOException {
+    String policy = fields.get("policy");
+    boolean v4 = fields.containsKey("x-amz-signature") || fields.containsKey("x-amz-credential");
+    if (policy == null
+        && !v4
+        && !fields.containsKey("awsaccesskeyid")
+        && !fields.containsKey("signature")) {
+      return new Authenticated(
+          Credentials.ANONYMOUS,
+          catalog.credential(Credentials.ANONYMOUS).orElseThrow(),
+          UNSIGNED,
+          SignatureChain.none(),
+          null);
+    }
+    if (policy != null && v4) {
+      Claim claim = Claim.ofForm(fields);
+      Credential credential = credential(claim.accessKeyId());
+      requireMatch(
+          new SigningKey(credential.secretAccessKey(), claim.scope())
+              .signed(policy, claim.signature()));
+      return admitted(
+          claim.accessKeyId(),
+          credential,
+          UNSIGNED,
+          new Signing(Claim.ALGORITHM, Signing.IN_FORM, ageOf(claim)));
+    }
+    String accessKeyId = fields.get("awsaccesskeyid");
+    String signature = fields.get("signature");
+    if (policy == null || accessKeyId == null || signature == null) {
+      throw S3Error.INVALID_ARGUMENT.because(
+          "A signed form needs a policy, an access key and a signature.");
+    }
+    Credential credential = credential(accessKeyId);
+    requireMatch(V2Claim.signs(credential.secretAccessKey(), policy.getBytes(UTF_8), signature));
+    return admitted(
+        accessKeyId, credential, UNSIGNED, new Signing(V2Claim.VERSION, Signing.IN_FORM, null));
+  }
+
+  private Authenticated authenticateV2(S3Request request) throws IOException {
+    V2Claim claim = V2Claim.of(request, clock.instant());
+    Credential credential = credential(claim.accessKeyId());
+    requireMatch(claim.isSignedWith(credential.secretAccessKey(), request));
+    return admitted(claim.accessKeyId(), credential, optionalHash(request), claim.signing());
+  }
+
+  private static Authenticated admitted(
+      String accessKeyId, Credential credential, String payloadHash, Signing signing) {
+    credential.noteUse();
+    return new Authenticated(accessKeyId, credential, payloadHash, SignatureChain.none(), signing);
+  }
+
+  private static String optionalHash(S3Request request) {
+    return requireNonNullElse(request.header(PAYLOAD_HASH), UNSIGNED);
+  }
+
+  private static void requireMatch(boolean matches) throws S3Exception {
+    if (!matches) {
+      throw S3Error.SIGNATURE_DOES_NOT_MATCH.because(
+          "The signature does not match the request. Check the secret access key.");
+    }
+  }
+
+  static void checkSkew(Duration age) throws S3Exception {
+    if (age.abs().compareTo(LARGEST_SKEW) > 0) {
+      throw S3Error.REQUEST_TIME_TOO_SKEWED.because(
+          "The request's time is more than 15 minutes from the server's.");
+    }
+  }
+
+  private Authenticated authenticateV4(S3Request request, boolean hasBody) throws IOException {
     Claim claim = Claim.of(request);
     checkTime(claim);
     checkCoverage(request, claim);
@@ -48,11 +140,9 @@ public final class Authenticator {
     SigningKey key =
         cached != null ? cached : new SigningKey(credential.secretAccessKey(), claim.scope());
     // Most clients sign the path as S3 would spell it; a few sign it as they sent it.
-    if (!signed(key, request, UriCodec.encodePath(request.path()), claim, payloadHash)
-        && !signed(key, request, request.rawPath(), claim, payloadHash)) {
-      throw S3Error.SIGNATURE_DOES_NOT_MATCH.because(
-          "The signature does not match the request. Check the secret access key.");
-    }
+    requireMatch(
+        signed(key, request, UriCodec.encodePath(request.path()), claim, payloadHash)
+            || signed(key, request, request.rawPath(), claim, payloadHash));
     if (cached == null) {
       if (signingKeys.size() >= MOST_CACHED_KEYS) {
         signingKeys.clear();
@@ -64,7 +154,11 @@ public final class Authenticator {
         claim.accessKeyId(),
         credential,
         payloadHash,
-        new SignatureChain(key, claim.timestamp(), claim.scope(), claim.signature()));
+        new SignatureChain(key, claim.timestamp(), claim.scope(), claim.signature()),
+        new Signing(
+            Claim.ALGORITHM,
+            claim.validity() == null ? Signing.IN_HEADER : Signing.IN_QUERY,
+            ageOf(claim)));
   }
 
   private Credential credential(String accessKeyId) throws IOException {
@@ -83,14 +177,15 @@ public final class Authenticator {
         claim.signature());
   }
 
+  private Duration ageOf(Claim claim) {
+    return Duration.between(claim.time(), clock.instant());
+  }
+
   private void checkTime(Claim claim) throws S3Exception {
-    Duration age = Duration.between(claim.time(), clock.instant());
+    Duration age = ageOf(claim);
     Duration validity = claim.validity();
     if (validity == null) {
-      if (age.abs().compareTo(LARGEST_SKEW) > 0) {
-        throw S3Error.REQUEST_TIME_TOO_SKEWED.because(
-            "The request's time is more than 15 minutes from the server's.");
-      }
+      checkSkew(age);
     } else if (age.compareTo(validity) > 0) {
       throw S3Error.ACCESS_DENIED.because("Request has expired.");
     } else if (age.negated().compareTo(LARGEST_SKEW) > 0) {
@@ -116,7 +211,7 @@ public final class Authenticator {
     if (claim.validity() != null) {
       return header != null && claim.signedHeaders().contains(PAYLOAD_HASH)
           ? header
-          : requireNonNullElse(request.query().get("X-Amz-Content-Sha256"), "UNSIGNED-PAYLOAD");
+          : requireNonNullElse(request.query().get("X-Amz-Content-Sha256"), UNSIGNED);
     }
     if (header == null && hasBody) {
       throw S3Error.INVALID_REQUEST.because("A request with a body needs " + PAYLOAD_HASH + ".");

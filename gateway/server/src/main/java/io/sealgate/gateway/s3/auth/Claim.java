@@ -14,10 +14,11 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a request says about its own signature. None of it is verified yet.
+ * What a request says about its Version 4 signature. None of it is verified yet.
  *
  * @param scope {@code date/region/s3/aws4_request}
  * @param timestamp as it was signed: {@code 20260102T030405Z}
@@ -37,22 +38,33 @@ record Claim(
   private static final DateTimeFormatter TIMESTAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  static boolean isIn(S3Request request) {
+    Query query = request.query();
+    return request.given("authorization") != null
+        || query.has("X-Amz-Algorithm")
+        || query.has("X-Amz-Credential")
+        || query.has("X-Amz-Signature");
+  }
+
   static Claim of(S3Request request) throws S3Exception {
-    String authorization = request.header("authorization");
-    boolean presigned = request.query().has("X-Amz-Algorithm");
-    if (authorization != null && presigned) {
+    String authorization = request.given("authorization");
+    if (authorization != null && request.query().has("X-Amz-Algorithm")) {
       throw S3Error.INVALID_ARGUMENT.because("Sign in the header or in the query, not in both.");
     }
-    if (authorization != null) {
-      return ofHeader(request, authorization);
-    }
-    if (presigned) {
-      return ofQuery(request.query());
-    }
-    if (request.query().has("AWSAccessKeyId")) {
+    return authorization == null ? ofQuery(request.query()) : ofHeader(request, authorization);
+  }
+
+  /** A form's policy has the expiry, and stands in for the headers. */
+  static Claim ofForm(Map<String, String> fields) throws S3Exception {
+    if (!ALGORITHM.equals(fields.get("x-amz-algorithm"))) {
       throw otherAlgorithm();
     }
-    throw S3Error.ACCESS_DENIED.because("The request is not signed.");
+    return checked(
+        fields.getOrDefault("x-amz-credential", ""),
+        fields.getOrDefault("x-amz-date", ""),
+        "host",
+        fields.getOrDefault("x-amz-signature", ""),
+        Duration.ZERO);
   }
 
   private static Claim ofHeader(S3Request request, String authorization) throws S3Exception {
@@ -158,7 +170,6 @@ record Claim(
 
   private static S3Exception otherAlgorithm() {
     return S3Error.INVALID_REQUEST.because(
-        "Only Signature Version 4 is supported: please use AWS4-HMAC-SHA256"
-            + " (signature_version s3v4).");
+        "A signature must be of Version 4, with AWS4-HMAC-SHA256, or of Version 2.");
   }
 }

@@ -18,6 +18,7 @@ public final class DigestingSink extends OutputStream {
   private final OverlappedMd5 md5 = new OverlappedMd5();
   private final @Nullable ChecksumAlgorithm algorithm;
   private final @Nullable Hasher checksum;
+  private long lengthBytes;
 
   public DigestingSink(Target target, @Nullable ChecksumAlgorithm algorithm) {
     this.target = target;
@@ -32,6 +33,7 @@ public final class DigestingSink extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
+    lengthBytes += length;
     md5.update(bytes, offset, length);
     if (checksum != null) {
       checksum.update(bytes, offset, length);
@@ -49,6 +51,7 @@ public final class DigestingSink extends OutputStream {
         md5.finishHex(),
         algorithm == null || checksum == null
             ? Checksums.NONE
-            : algorithm.checksum(checksum.finish()));
+            : algorithm.checksum(checksum.finish()),
+        lengthBytes);
   }
 }

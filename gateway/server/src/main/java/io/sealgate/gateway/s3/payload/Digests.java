@@ -8,4 +8,4 @@ import io.sealgate.contract.Checksum;
  * @param etag the MD5, in hex
  * @param checksum the default instance if no algorithm was asked for
  */
-public record Digests(String etag, Checksum checksum) {}
+public record Digests(String etag, Checksum checksum, long lengthBytes) {}

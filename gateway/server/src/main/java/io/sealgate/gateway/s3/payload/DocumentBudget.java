@@ -11,7 +11,7 @@ public final class DocumentBudget {
   static final int LARGEST_DOCUMENT_BYTES = 4 << 20;
 
   /** Small documents are not counted, so that large ones cannot shut them out. */
-  private static final int UNCOUNTED_BYTES = 64 << 10;
+  static final int UNCOUNTED_BYTES = 64 << 10;
 
   private final Semaphore freeBytes;
 

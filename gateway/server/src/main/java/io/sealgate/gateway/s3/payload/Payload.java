@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Document;
 
 /**
  * A request's body, which is read from the client once. Each way of reading it returns only after
@@ -42,37 +43,56 @@ public final class Payload implements AutoCloseable {
     void arrived() throws IOException;
   }
 
+  /**
+   * What an operation may do with a document.
+   *
+   * @param extraBytes the memory that acting on it takes, beside what parsing it does
+   */
+  public record Documents(boolean mayBeLarge, long extraBytes) {}
+
   private final Exchange exchange;
+  private final @Nullable InputStream file;
   private final Arrival arrival;
   private final S3Request request;
   private final Authenticated signed;
   private final PayloadForm form;
   private final DocumentBudget.Document document;
-  private final long extraBytes;
+  private final Documents documents;
 
   /** The decoded length, or -1 if the request does not give it. */
   private final long lengthBytes;
 
   private ByteBuf kept = Unpooled.EMPTY_BUFFER;
   private @Nullable Digests keptDigests;
+  private boolean touched;
+  private boolean collected;
 
-  /** Acting on a document takes {@code extraBytes} of memory, beside what parsing it does. */
+  /**
+   * Reads nothing yet.
+   *
+   * @param file a form's, which takes the place of the body
+   */
   public Payload(
       Exchange exchange,
+      @Nullable InputStream file,
       S3Request request,
       Authenticated signed,
       DocumentBudget budget,
-      long extraBytes,
+      Documents documents,
       Arrival arrival)
       throws S3Exception {
     this.arrival = arrival;
-    this.extraBytes = extraBytes;
+    this.documents = documents;
     document = budget.new Document();
     this.exchange = exchange;
+    this.file = file;
     this.request = request;
     this.signed = signed;
     form = PayloadForm.of(signed.payloadHash());
-    lengthBytes = form.isChunked() ? decodedLength(request) : exchange.contentLengthBytes();
+    lengthBytes =
+        file != null
+            ? -1
+            : form.isChunked() ? decodedLength(request) : exchange.contentLengthBytes();
   }
 
   /**
@@ -120,12 +140,17 @@ public final class Payload implements AutoCloseable {
     return lengthBytes >= 0 && lengthBytes <= LARGEST_KEPT_BYTES;
   }
 
+  /** Whether none of it has been asked for. */
+  public boolean isUntouched() {
+    return !touched;
+  }
+
   /** The content's length as announced, or -1. */
   public long lengthBytes() {
     return lengthBytes;
   }
 
-  /** Reads a small body, such as XML. */
+  /** Reads a small body, such as XML. It may be called again. */
   public byte[] document() throws IOException {
     return collect(ClaimedDigests.of(request, form));
   }
@@ -161,11 +186,18 @@ public final class Payload implements AutoCloseable {
   }
 
   private byte[] collect(ClaimedDigests claimed) throws IOException {
-    try (DigestingSink sink = new DigestingSink(document::write, claimed.algorithm())) {
-      transfer(sink, claimed, LARGEST_DOCUMENT_BYTES);
+    if (!collected) {
+      try (DigestingSink sink = new DigestingSink(document::write, claimed.algorithm())) {
+        transfer(
+            sink,
+            claimed,
+            documents.mayBeLarge() ? LARGEST_DOCUMENT_BYTES : DocumentBudget.UNCOUNTED_BYTES);
+      }
+      collected = true;
     }
     exchange.reserve(
-        extraBytes + Math.min(MOST_PARSED_BYTES, PARSED_BYTES_PER_BYTE * document.sizeBytes()));
+        documents.extraBytes()
+            + Math.min(MOST_PARSED_BYTES, PARSED_BYTES_PER_BYTE * document.sizeBytes()));
     arrival.arrived();
     return document.bytes();
   }
@@ -173,11 +205,12 @@ public final class Payload implements AutoCloseable {
   private Digests transfer(DigestingSink sink, ClaimedDigests claimed, long limitBytes)
       throws IOException {
     checkLength(lengthBytes, limitBytes);
+    touched = true;
     AwsChunkedStream chunks =
         form.isChunked()
             ? new AwsChunkedStream(exchange.body(), form, signed.chunkSignatures())
             : null;
-    InputStream content = chunks == null ? exchange.body() : chunks;
+    InputStream content = chunks != null ? chunks : file != null ? file : exchange.body();
     Hasher sha256 = form == PayloadForm.HASHED ? Hasher.sha256() : null;
     // One byte more than is announced shows a body that is too long.
     int pieceBytes = lengthBytes < 0 ? PIECE_BYTES : (int) Math.min(lengthBytes + 1, PIECE_BYTES);
@@ -227,7 +260,8 @@ public final class Payload implements AutoCloseable {
     if (bytes > limitBytes) {
       throw limitBytes == LARGEST_CONTENT_BYTES
           ? S3Error.ENTITY_TOO_LARGE.because("One request can upload at most 5 GiB; use parts.")
-          : S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This body can be at most 4 MiB.");
+          : S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because(
+              "This body can be at most " + (limitBytes >> 10) + " KiB.");
     }
   }
 

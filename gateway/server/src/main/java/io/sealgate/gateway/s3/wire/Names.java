@@ -2,6 +2,7 @@ package io.sealgate.gateway.s3.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sealgate.buckets.VersionIds;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for the names of buckets, objects, versions and parts. */
@@ -32,10 +33,12 @@ public final class Names {
     }
   }
 
-  public static void checkVersion(@Nullable String versionId) throws S3Exception {
-    if (versionId != null && !versionId.equals("null")) {
-      throw S3Error.INVALID_ARGUMENT.because("Buckets have no versions: the only id is null.");
-    }
+  /** Returns null for no id. */
+  public static @Nullable Long version(@Nullable String id) throws S3Exception {
+    return id == null
+        ? null
+        : VersionIds.parse(id)
+            .orElseThrow(() -> S3Error.INVALID_ARGUMENT.because("That is not a version's id."));
   }
 
   public static int partNumber(String text) throws S3Exception {

@@ -1,5 +1,7 @@
 package io.sealgate.gateway.s3.wire;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
@@ -58,6 +60,26 @@ public record S3Request(
   /** A header that is sent more than once has its values joined, as for its signature. */
   public @Nullable String header(String name) {
     return headers.contains(name) ? String.join(",", headers.getAll(name)) : null;
+  }
+
+  /** As {@link #header}, but null for an empty one too. */
+  public @Nullable String given(String name) {
+    String value = header(name);
+    return value == null || value.isEmpty() ? null : value;
+  }
+
+  /** Whether a header says true. */
+  public boolean flag(String name) throws S3Exception {
+    String value = requireNonNullElse(given(name), "false");
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw S3Error.INVALID_ARGUMENT.because(name + " must be true or false.");
+    }
+    return value.equalsIgnoreCase("true");
+  }
+
+  /** Whether the bucket is named in the host, and not in the path. */
+  public boolean isHosted() {
+    return !bucket.isEmpty() && path.length() == key.length() + 1;
   }
 
   private static String hostedBucket(String hostAndPort, List<String> domains) {

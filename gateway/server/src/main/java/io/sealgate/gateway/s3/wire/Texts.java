@@ -3,6 +3,7 @@ package io.sealgate.gateway.s3.wire;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.handler.codec.http.HttpHeaderValidationUtil;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,6 +47,15 @@ public final class Texts {
       }
     }
     return !text.isEmpty() && text.length() <= 128;
+  }
+
+  /** Returns a client's name for a header, if a header can have it. */
+  public static String headerName(String name) throws S3Exception {
+    if (!isIdentifier(name) || HttpHeaderValidationUtil.validateToken(name) >= 0) {
+      throw S3Error.INVALID_ARGUMENT.because(
+          "An x-amz- parameter or field is not a valid header name.");
+    }
+    return name;
   }
 
   /** Turns decoded text into a header's value: UTF-8, one byte in each character. */

@@ -2,6 +2,7 @@ package io.sealgate.gateway.s3.wire;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -11,6 +12,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.IntConsumer;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -67,6 +71,83 @@ public record XmlElement(String name, String text, List<XmlElement> children) {
       throw S3Error.MALFORMED_XML.because(name + " has no " + childName + ".");
     }
     return found;
+  }
+
+  /** The one child of that name, or null. */
+  public @Nullable XmlElement child(String childName) throws S3Exception {
+    List<XmlElement> found = children(childName);
+    if (found.size() > 1) {
+      throw S3Error.MALFORMED_XML.because(name + " can have one " + childName + ".");
+    }
+    return found.isEmpty() ? null : found.getFirst();
+  }
+
+  public XmlElement requiredChild(String childName) throws S3Exception {
+    XmlElement found = child(childName);
+    if (found == null) {
+      throw S3Error.MALFORMED_XML.because(name + " has no " + childName + ".");
+    }
+    return found;
+  }
+
+  /** The trimmed text of each child of that name. */
+  public List<String> words(String childName) {
+    return children(childName).stream().map(child -> child.text().trim()).toList();
+  }
+
+  public @Nullable Long number(String childName) throws S3Exception {
+    String found = optional(childName);
+    try {
+      return found == null ? null : Long.valueOf(found.trim());
+    } catch (NumberFormatException e) {
+      throw S3Error.MALFORMED_XML.because(childName + " must be a whole number.");
+    }
+  }
+
+  /** Passes the child's number on, if there is such a child. */
+  public void withInt(String childName, IntConsumer setter) throws S3Exception {
+    Long found = number(childName);
+    if (found != null) {
+      if (found != found.intValue()) {
+        throw S3Error.MALFORMED_XML.because(childName + " is too large.");
+      }
+      setter.accept(found.intValue());
+    }
+  }
+
+  /** False if there is no such child. */
+  public boolean flag(String childName) throws S3Exception {
+    String found = requireNonNullElse(optional(childName), "false").trim();
+    if (!found.equalsIgnoreCase("true") && !found.equalsIgnoreCase("false")) {
+      throw S3Error.MALFORMED_XML.because(childName + " must be true or false.");
+    }
+    return found.equalsIgnoreCase("true");
+  }
+
+  /** What the text of a child that is required stands for. */
+  public <T> T choice(String childName, Map<String, T> choices) throws S3Exception {
+    T chosen = choices.get(required(childName).trim());
+    if (chosen == null) {
+      throw S3Error.MALFORMED_XML.because(
+          childName + " must be one of " + new TreeSet<>(choices.keySet()) + ".");
+    }
+    return chosen;
+  }
+
+  /**
+   * Refuses text and any other child, since what it asks for would not take effect. Returns this.
+   */
+  public XmlElement only(String... childNames) throws S3Exception {
+    if (!text.isBlank()) {
+      throw S3Error.MALFORMED_XML.because(name + " holds elements, and no text.");
+    }
+    for (XmlElement child : children) {
+      if (!List.of(childNames).contains(child.name())) {
+        throw S3Error.NOT_IMPLEMENTED.because(
+            child.name() + " in " + name + " is not implemented.");
+      }
+    }
+    return this;
   }
 
   private static XMLInputFactory factory() {

@@ -6,19 +6,14 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sealgate.gateway.http.Reply;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Locale;
+import java.util.List;
 
 /** Writes a reply's document, which is well-formed whatever the text. */
 public final class XmlWriter {
   private static final String NAMESPACE = " xmlns=\"http://s3.amazonaws.com/doc/2006-03-01/\"";
   private static final char REPLACEMENT = 0xfffd;
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss'.000Z'", Locale.ROOT)
-          .withZone(ZoneOffset.UTC);
 
   private final StringBuilder xml =
       new StringBuilder(512).append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -30,9 +25,9 @@ public final class XmlWriter {
     return new XmlWriter().open(root, NAMESPACE);
   }
 
-  /** S3's errors alone have no namespace, and some clients rely on that. */
-  public static XmlWriter errorDocument() {
-    return new XmlWriter().open("Error");
+  /** S3's errors and its answers to forms have no namespace, and some clients rely on that. */
+  public static XmlWriter plainDocument(String root) {
+    return new XmlWriter().open(root);
   }
 
   /** XML 1.0 has no spelling for most control characters; they are written as U+FFFD. */
@@ -61,7 +56,10 @@ public final class XmlWriter {
   }
 
   public XmlWriter add(String name, String text) {
-    open(name);
+    return open(name).text(text).close();
+  }
+
+  public XmlWriter text(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       switch (c) {
@@ -74,7 +72,7 @@ public final class XmlWriter {
         default -> xml.append(canCarry(c) ? c : REPLACEMENT);
       }
     }
-    return close();
+    return this;
   }
 
   public XmlWriter add(String name, long number) {
@@ -89,8 +87,13 @@ public final class XmlWriter {
     return text.isEmpty() ? this : add(name, text);
   }
 
+  public XmlWriter addEach(String name, List<String> texts) {
+    texts.forEach(text -> add(name, text));
+    return this;
+  }
+
   public XmlWriter addTime(String name, long epochSeconds) {
-    return add(name, TIME.format(Instant.ofEpochSecond(epochSeconds)));
+    return add(name, IsoTimes.format(Instant.ofEpochSecond(epochSeconds)));
   }
 
   public XmlWriter addEtag(String etag) {

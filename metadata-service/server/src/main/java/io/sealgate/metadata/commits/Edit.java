@@ -1,0 +1,81 @@
+package io.sealgate.metadata.commits;
+
+import com.google.protobuf.ByteString;
+import io.sealgate.metadata.database.Locks;
+import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.garbage.ReferenceChanges;
+import io.sealgate.metadata.volumes.StoredSettings;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** One transaction's changes to objects and uploads, with all that must change along with them. */
+public final class Edit {
+  private static final int MOST_BLOBS = 30_000;
+
+  final ReferenceChanges references = new ReferenceChanges();
+  final UsageChanges usage = new UsageChanges();
+  final ObjectRows objects;
+  final UploadRows uploads;
+
+  private final JdbcClient jdbc;
+
+  private Edit(JdbcClient jdbc, StoredSettings settings, List<ObjectAddress> locked) {
+    this.jdbc = jdbc;
+    objects = new ObjectRows(jdbc, locked, settings, references, usage);
+    uploads = new UploadRows(jdbc, references, usage, objects.now().getEpochSecond());
+  }
+
+  /** Locks the addresses until the transaction ends. Only they may be changed. */
+  public static Edit begin(
+      JdbcClient jdbc, StoredSettings settings, List<ObjectAddress> addresses) {
+    if (!addresses.isEmpty()) {
+      Locks locks = new Locks();
+      addresses.forEach(address -> locks.add(address.volumeId(), address.key()));
+      locks.hold(jdbc);
+    }
+    return new Edit(jdbc, settings, addresses.stream().distinct().toList());
+  }
+
+  /** False for one that was deleted: what it held is the garbage collector's. */
+  public boolean hasVolume(long volumeId) {
+    return objects.volumes().containsKey(volumeId);
+  }
+
+  /** If so, further changes must wait for another transaction, to keep this one short and small. */
+  public boolean isFull() {
+    return objects.blobsRead() + references.blobCount() > MOST_BLOBS;
+  }
+
+  /** As a delete that names no version. */
+  public void deleteCurrent(ObjectAddress address) {
+    objects.deleteCurrent(address);
+  }
+
+  /** Takes only the row at that very place, and leaves one that is locked. */
+  public void removeVersion(ObjectAddress address, long version) {
+    objects
+        .find(address, version)
+        .filter(found -> found.version == version)
+        .ifPresent(
+            found -> objects.removeUnlessLocked(address, found, /* bypassGovernance= */ false));
+  }
+
+  /** Returns how many parts it had. */
+  public int abortUpload(ObjectAddress address, ByteString id) {
+    return uploads.find(address, id).map(uploads::end).orElse(0);
+  }
+
+  /** For a transaction that has nothing to send along. */
+  public void send() {
+    Pipeline writes = new Pipeline();
+    writeTo(writes, 0);
+    writes.send(jdbc);
+  }
+
+  void writeTo(Pipeline writes, long writer) {
+    objects.writeTo(writes);
+    usage.writeTo(writes, writer);
+    references.writeTo(writes);
+    objects.writeConsequencesTo(writes);
+  }
+}

@@ -1,0 +1,5 @@
+/** Carries out buckets' lifecycle rules. */
+@NullMarked
+package io.sealgate.metadata.lifecycle;
+
+import org.jspecify.annotations.NullMarked;
