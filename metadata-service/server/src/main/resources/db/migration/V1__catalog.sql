@@ -457,6 +457,20 @@ CREATE TABLE file_grants (
 );
 CREATE INDEX ON file_grants (volume_id);
 
+-- id is that of the S3 key that signed the link. Without a version_id it serves the current version.
+CREATE TABLE share_links (
+  id         text COLLATE "C" PRIMARY KEY,
+  user_name  text COLLATE "C" NOT NULL REFERENCES users ON DELETE CASCADE,
+  volume_id  bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  key        bytea NOT NULL,
+  version_id text,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  expires_at timestamptz NOT NULL
+);
+CREATE INDEX ON share_links (user_name);
+CREATE INDEX ON share_links (volume_id);
+CREATE INDEX ON share_links (expires_at);
+
 -- The keys to which secrets may be wrapped.
 CREATE VIEW usable_public_keys AS
   SELECT p.* FROM public_keys p JOIN users u ON u.name = p.user_name

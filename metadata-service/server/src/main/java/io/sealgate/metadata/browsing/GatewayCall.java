@@ -19,11 +19,6 @@ import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
 import org.springframework.web.util.HtmlUtils;
 import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.SdkHttpRequest;
-import software.amazon.awssdk.http.auth.aws.signer.AwsV4FamilyHttpSigner;
-import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
-import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
-import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /** One S3 request for one object, on a connection of its own. */
 record GatewayCall(HttpURLConnection http) implements AutoCloseable {
@@ -37,23 +32,17 @@ record GatewayCall(HttpURLConnection http) implements AutoCloseable {
   private static final Pattern ERROR_MESSAGE = Pattern.compile("<Message>([^<]+)</Message>");
 
   /** What is asked for. */
-  record Target(SdkHttpMethod method, String bucket, String key, Map<String, String> query) {
-    Target(SdkHttpMethod method, String bucket, String key) {
-      this(method, bucket, key, Map.of());
-    }
-  }
+  record Target(
+      SdkHttpMethod method,
+      String bucket,
+      String key,
+      Map<String, String> query,
+      Map<String, String> headers) {}
 
   /** Sends nothing yet. */
   static GatewayCall to(GatewayStatus gateway, AccessKey signer, Target target) throws IOException {
-    SdkHttpRequest.Builder request =
-        SdkHttpRequest.builder()
-            .method(target.method())
-            .uri(URI.create(gateway.getInternalS3Url()))
-            .encodedPath(
-                "/" + target.bucket() + "/" + SdkHttpUtils.urlEncodeIgnoreSlashes(target.key()));
-    target.query().forEach(request::putRawQueryParameter);
-    HttpURLConnection http =
-        (HttpURLConnection) presign(request.build(), signer).toURL().openConnection(Proxy.NO_PROXY);
+    URI url = SignedUrls.of(gateway.getInternalS3Url(), signer, target, VALIDITY);
+    HttpURLConnection http = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
     if (http instanceof HttpsURLConnection https) {
       PinnedCertificate pin = new PinnedCertificate(gateway.getCertificateSha256());
       https.setSSLSocketFactory(pin.sockets());
@@ -61,29 +50,11 @@ record GatewayCall(HttpURLConnection http) implements AutoCloseable {
     }
     http.setRequestMethod(target.method().name());
     http.setRequestProperty("Connection", "close");
+    target.headers().forEach(http::setRequestProperty);
     http.setInstanceFollowRedirects(false);
     http.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
     http.setReadTimeout((int) SILENCE_TIMEOUT.toMillis());
     return new GatewayCall(http);
-  }
-
-  private static URI presign(SdkHttpRequest request, AccessKey key) {
-    return AwsV4HttpSigner.create()
-        .sign(signing ->
-            signing
-                .identity(AwsCredentialsIdentity.create(key.id(), key.secret().revealText()))
-                .request(request)
-                .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1")
-                .putProperty(AwsV4FamilyHttpSigner.SERVICE_SIGNING_NAME, "s3")
-                .putProperty(
-                    AwsV4FamilyHttpSigner.AUTH_LOCATION,
-                    AwsV4FamilyHttpSigner.AuthLocation.QUERY_STRING)
-                .putProperty(AwsV4FamilyHttpSigner.EXPIRATION_DURATION, VALIDITY)
-                .putProperty(AwsV4FamilyHttpSigner.PAYLOAD_SIGNING_ENABLED, false)
-                .putProperty(AwsV4FamilyHttpSigner.DOUBLE_URL_ENCODE, false)
-                .putProperty(AwsV4FamilyHttpSigner.NORMALIZE_PATH, false))
-        .request()
-        .getUri();
   }
 
   /**
@@ -91,12 +62,12 @@ record GatewayCall(HttpURLConnection http) implements AutoCloseable {
    */
   void awaitSuccess() throws IOException {
     int status = http.getResponseCode();
-    if (status / 100 == 2) {
+    if (status / 100 == 2 || status == HttpURLConnection.HTTP_NOT_MODIFIED) {
       return;
     }
     Reason reason =
         switch (status) {
-          case 400, 416 -> Reason.INVALID;
+          case 400, 405, 416 -> Reason.INVALID;
           case 403 -> Reason.FORBIDDEN;
           case 404 -> Reason.NOT_FOUND;
           case 409, 412 -> Reason.CONFLICT;

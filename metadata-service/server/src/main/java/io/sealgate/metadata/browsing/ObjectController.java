@@ -1,16 +1,16 @@
 package io.sealgate.metadata.browsing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.sealgate.contract.ListObjectsRequest;
 import io.sealgate.contract.ListObjectsResponse;
-import io.sealgate.contract.Volume;
+import io.sealgate.contract.LookupBatch;
+import io.sealgate.contract.LookupResult;
 import io.sealgate.metadata.access.Allow;
 import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.access.Who;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
+import io.sealgate.metadata.objects.Lookups;
 import io.sealgate.metadata.objects.ObjectListing;
 import io.sealgate.metadata.volumes.Volumes;
 import io.swagger.v3.oas.annotations.Operation;
@@ -28,6 +28,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -38,7 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/volumes/{name}")
 @Tag(name = "objects")
 final class ObjectController {
-  private static final int MAX_KEY_BYTES = 1024;
+
   private static final long MAX_UPLOAD_BYTES = 5L << 30;
   private static final String BYTES = "application/octet-stream";
 
@@ -53,11 +54,13 @@ final class ObjectController {
 
   private final Volumes volumes;
   private final ObjectListing listing;
+  private final Lookups lookups;
   private final Transfers transfers;
 
-  ObjectController(Volumes volumes, ObjectListing listing, Transfers transfers) {
+  ObjectController(Volumes volumes, ObjectListing listing, Lookups lookups, Transfers transfers) {
     this.volumes = volumes;
     this.listing = listing;
+    this.lookups = lookups;
     this.transfers = transfers;
   }
 
@@ -100,11 +103,11 @@ final class ObjectController {
   void downloadObject(
       @PathVariable String name,
       @RequestParam String key,
+      @RequestParam(required = false) @Nullable String versionId,
       Caller caller,
       HttpServletRequest request,
       HttpServletResponse reply) {
-    requireBucket(name, key);
-    transfers.download(name, key, caller, request, reply);
+    transfers.download(object(name, key, versionId), caller, request, reply);
   }
 
   @PutMapping("/object")
@@ -119,52 +122,60 @@ final class ObjectController {
           boolean replace,
       Caller caller,
       HttpServletRequest request) {
-    Volume volume = requireBucket(name, key);
+    ObjectName object = object(name, key, null);
     RequestException.check(
         request.getContentLengthLong() >= 0, "An upload needs a Content-Length.");
     RequestException.check(
         request.getContentLengthLong() <= MAX_UPLOAD_BYTES,
         "An upload here is at most 5 GiB; an S3 client can send larger objects.");
     // The commit decides. This only spares a body that would be refused.
-    if (!replace && exists(volume, key)) {
+    if (!replace && find(object).hasObject()) {
       throw new RequestException(Reason.CONFLICT, "There is an object with this key already.");
     }
-    transfers.upload(name, key, replace, caller, request);
+    transfers.upload(object, replace, caller, request);
   }
 
   @DeleteMapping("/object")
   @Allow(Who.VOLUME_WRITERS)
   @ResponseStatus(HttpStatus.NO_CONTENT)
-  @Operation(summary = "Delete an object")
-  void deleteObject(@PathVariable String name, @RequestParam String key, Caller caller) {
-    requireBucket(name, key);
-    transfers.delete(name, key, caller);
-  }
-
-  /** An empty key would turn the request into one for the bucket itself. */
-  private Volume requireBucket(String name, String key) {
-    Volume volume = volumes.requireBucket(name);
-    RequestException.check(
-        !key.isEmpty() && key.getBytes(UTF_8).length <= MAX_KEY_BYTES,
-        "A key has 1 to " + MAX_KEY_BYTES + " bytes.");
-    if (volume.getEndToEnd()) {
-      throw new RequestException(
-          Reason.CONFLICT,
-          "No gateway has the keys of an end-to-end volume; use 'sealgate direct'.");
+  @Operation(
+      summary = "Delete an object, or one of its versions",
+      description =
+          "With versioning, a delete marker takes the object's place. A version or marker that is named is deleted for good.")
+  void deleteObject(
+      @PathVariable String name,
+      @RequestParam String key,
+      @RequestParam(required = false) @Nullable String versionId,
+      @Parameter(
+              description = "For the owner and administrators: overrides a governance retention.")
+          @RequestParam(defaultValue = "false")
+          boolean bypassGovernance,
+      Caller caller) {
+    ObjectName object = object(name, key, versionId);
+    // S3 would report success for a mistyped id.
+    if (versionId != null && find(object).getFoundCase() == LookupResult.FoundCase.FOUND_NOT_SET) {
+      throw new RequestException(Reason.NOT_FOUND, "The object has no such version.");
     }
-    return volume;
+    transfers.delete(object, bypassGovernance, caller);
   }
 
-  private boolean exists(Volume volume, String key) {
-    return listing
-        .list(
-            ListObjectsRequest.newBuilder()
-                .setVolumeId(volume.getId())
-                .setPrefix(key)
-                .setLimit(1)
-                .build())
-        .getObjectsList()
-        .stream()
-        .anyMatch(entry -> entry.getKey().equals(key));
+  @PostMapping("/object/restore")
+  @Allow(Who.VOLUME_WRITERS)
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  @Operation(summary = "Make a copy of a version the current one")
+  void restoreVersion(
+      @PathVariable String name,
+      @RequestParam String key,
+      @RequestParam String versionId,
+      Caller caller) {
+    transfers.restore(object(name, key, versionId), caller);
+  }
+
+  private ObjectName object(String name, String key, @Nullable String versionId) {
+    return new ObjectName(volumes.requireBucket(name), key, versionId);
+  }
+
+  private LookupResult find(ObjectName object) {
+    return lookups.find(LookupBatch.newBuilder().addLookups(object.lookup()).build()).getResults(0);
   }
 }

@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -52,12 +53,18 @@ final class SalvageController {
                   "An object's key, a snapshot's name, or nothing for a block volume itself.")
           @RequestParam(defaultValue = "")
           String file,
+      @Parameter(description = "For an object. By default, its current version.")
+          @RequestParam(required = false)
+          @Nullable String versionId,
       @RequestParam(defaultValue = "0") long offset,
       Caller caller) {
     Volumes.Found volume = volumes.require(name);
     RequestException.check(volume.block() || !file.isEmpty(), "Name the object to salvage.");
     RequestException.check(offset >= 0, "The offset must not be negative.");
-    SalvagedPiece piece = transfers.salvage(name, file, offset, caller);
+    RequestException.check(
+        versionId == null || !volume.block(), "A block volume has snapshots, and no versions.");
+    ObjectName.checkVersionId(versionId);
+    SalvagedPiece piece = transfers.salvage(name, file, versionId, offset, caller);
     return new Salvaged(
         piece.getSizeBytes(),
         piece.getThroughBytes(),

@@ -1,6 +1,7 @@
 package io.sealgate.metadata.browsing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.HashMultiset;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -31,13 +33,14 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /**
  * Streams objects between a browser and a gateway, in the caller's name. The gateway judges each
  * request, and cuts it off at a revoke, as it does for any S3 client.
  */
 @Component
-final class Transfers {
+public final class Transfers {
   private static final Logger log = LoggerFactory.getLogger(Transfers.class);
 
   /** Each holds one of the threads that the whole admin API shares. */
@@ -64,13 +67,9 @@ final class Transfers {
 
   /** Always as an attachment of no known type, so that no browser shows it on this origin. */
   void download(
-      String volume,
-      String key,
-      Caller caller,
-      HttpServletRequest request,
-      HttpServletResponse reply) {
+      ObjectName object, Caller caller, HttpServletRequest request, HttpServletResponse reply) {
     call(
-        new GatewayCall.Target(SdkHttpMethod.GET, volume, key),
+        object.target(SdkHttpMethod.GET, Map.of()),
         caller,
         call -> {
           HttpURLConnection http = call.http();
@@ -79,7 +78,7 @@ final class Transfers {
           call.awaitSuccess();
           reply.setStatus(http.getResponseCode());
           reply.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
-          reply.setHeader(HttpHeaders.CONTENT_DISPOSITION, attachment(key));
+          reply.setHeader(HttpHeaders.CONTENT_DISPOSITION, attachment(object.key()));
           reply.setContentLengthLong(http.getContentLengthLong());
           PASSED_BACK.forEach(
               name -> passIfPresent(name, http.getHeaderField(name), reply::setHeader));
@@ -90,10 +89,17 @@ final class Transfers {
         });
   }
 
-  void upload(
-      String volume, String key, boolean replace, Caller caller, HttpServletRequest request) {
+  /** Declines the request unless the gateway would let the caller download it. Reads no content. */
+  public void checkReadable(ObjectName object, Caller caller) {
     call(
-        new GatewayCall.Target(SdkHttpMethod.PUT, volume, key),
+        object.target(SdkHttpMethod.GET, Map.of(HttpHeaders.IF_NONE_MATCH, "*")),
+        caller,
+        GatewayCall::awaitSuccess);
+  }
+
+  void upload(ObjectName object, boolean replace, Caller caller, HttpServletRequest request) {
+    call(
+        object.target(SdkHttpMethod.PUT, Map.of()),
         caller,
         call -> {
           HttpURLConnection http = call.http();
@@ -112,19 +118,43 @@ final class Transfers {
         });
   }
 
-  void delete(String volume, String key, Caller caller) {
+  /** Copies a version onto its own key. */
+  void restore(ObjectName version, Caller caller) {
+    String source =
+        "%s/%s?versionId=%s"
+            .formatted(
+                version.volume().getName(),
+                SdkHttpUtils.urlEncodeIgnoreSlashes(version.key()),
+                requireNonNull(version.versionId()));
     call(
-        new GatewayCall.Target(SdkHttpMethod.DELETE, volume, key),
+        new ObjectName(version.volume(), version.key(), null)
+            .target(SdkHttpMethod.PUT, Map.of("x-amz-copy-source", source)),
+        caller,
+        call -> {
+          call.http().setDoOutput(true);
+          call.http().setFixedLengthStreamingMode(0);
+          call.http().getOutputStream().close();
+          call.awaitSuccess();
+        });
+  }
+
+  void delete(ObjectName object, boolean bypassGovernance, Caller caller) {
+    call(
+        object.target(
+            SdkHttpMethod.DELETE,
+            bypassGovernance ? Map.of("x-amz-bypass-governance-retention", "true") : Map.of()),
         caller,
         GatewayCall::awaitSuccess);
   }
 
-  SalvagedPiece salvage(String volume, String file, long offsetBytes, Caller caller) {
+  SalvagedPiece salvage(
+      String volume, String file, @Nullable String versionId, long offsetBytes, Caller caller) {
     SalvagedPiece.Builder piece = SalvagedPiece.newBuilder();
     Map<String, String> query =
-        Map.of("sealgate-salvage", Long.toString(offsetBytes), "x-file", file);
+        new HashMap<>(Map.of("sealgate-salvage", Long.toString(offsetBytes), "x-file", file));
+    passIfPresent("x-version", versionId, query::put);
     call(
-        new GatewayCall.Target(SdkHttpMethod.GET, volume, "", query),
+        new GatewayCall.Target(SdkHttpMethod.GET, volume, "", query, Map.of()),
         caller,
         call -> {
           call.awaitSuccess();

@@ -39,6 +39,8 @@ public final class CatalogDump {
           "gateways",
           "host_logins",
           "login_attempts",
+          // Or a recovery would bring back the links that were revoked since.
+          "share_links",
           "master_key_answers",
           "condemned_blobs",
           "readers",

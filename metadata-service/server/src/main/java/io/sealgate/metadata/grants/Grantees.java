@@ -1,5 +1,6 @@
 package io.sealgate.metadata.grants;
 
+import io.sealgate.contract.UserRef;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.access.Role;
 import io.sealgate.metadata.errors.RequestException;
@@ -7,10 +8,13 @@ import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.users.Account;
 import io.sealgate.metadata.users.Groups;
 import io.sealgate.metadata.users.Users;
+import io.sealgate.metadata.volumes.BucketExposure;
+import io.sealgate.metadata.volumes.StoredSettings;
 import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -26,11 +30,13 @@ final class Grantees {
   private final JdbcClient jdbc;
   private final Users users;
   private final Groups groups;
+  private final StoredSettings settings;
 
-  Grantees(JdbcClient jdbc, Users users, Groups groups) {
+  Grantees(JdbcClient jdbc, Users users, Groups groups, StoredSettings settings) {
     this.jdbc = jdbc;
     this.users = users;
     this.groups = groups;
+    this.settings = settings;
   }
 
   void require(Grantee grantee) {
@@ -72,7 +78,17 @@ final class Grantees {
             .query(ResultSet::next);
   }
 
-  List<String> waysIn(long volumeId, Grantee grantee) {
+  List<String> waysIn(Volume volume, Grantee grantee) {
+    BucketExposure bucket =
+        new BucketExposure(volume.getName(), settings.read(volume.getId()).getSettings());
+    List<String> ways = new ArrayList<>(ownWaysIn(volume.getId(), bucket, grantee));
+    if (!bucket.publicThrough().isEmpty()) {
+      ways.add("public");
+    }
+    return ways;
+  }
+
+  private List<String> ownWaysIn(long volumeId, BucketExposure bucket, Grantee grantee) {
     Optional<Role> role =
         grantee.group() ? Optional.empty() : users.find(grantee.name()).map(Account::role);
     if (role.isEmpty() || role.get() == Role.AUDITOR) {
@@ -87,6 +103,13 @@ final class Grantees {
             .params(grantee.name(), volumeId)
             .query((row, index) -> row.getString(1))
             .list());
+    List<UserRef> user = users.refs(Set.of(grantee.name()));
+    if (user.stream().anyMatch(bucket::policyNames)) {
+      ways.add("policy-principal");
+    }
+    if (user.stream().anyMatch(bucket::aclNames)) {
+      ways.add("acl-grantee");
+    }
     return ways;
   }
 }

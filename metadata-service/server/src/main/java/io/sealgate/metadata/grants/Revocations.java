@@ -34,7 +34,7 @@ final class Revocations {
       String keyVersion,
       @Schema(
               description =
-                  "The user's other ways to the volume: administrator, owner, grantee, or group:NAME.")
+                  "The user's other ways to the volume: administrator, owner, grantee, group:NAME, policy-principal, acl-grantee or public.")
           List<String> stillAllowedAs) {}
 
   private final Volumes volumes;
@@ -99,11 +99,11 @@ final class Revocations {
         file,
         mode,
         VolumeKeys.versionName(volumes.require(name).volume().getKeyVersion()),
-        grantees.waysIn(volume.getId(), grantee));
+        grantees.waysIn(volume, grantee));
   }
 
   private RequestException noGrant(Volume volume, Grantee grantee, @Nullable String file) {
-    List<String> ways = grantees.waysIn(volume.getId(), grantee);
+    List<String> ways = grantees.waysIn(volume, grantee);
     return new RequestException(
         Reason.NOT_FOUND,
         "The %s has no grant on %sthe volume %s%s."

@@ -6,5 +6,5 @@ public interface AccessFollower {
   void follow();
 
   /** Runs after that transaction, and returns once whoever lost a right has been cut off. */
-  void awaitCutOff();
+  default void awaitCutOff() {}
 }

@@ -17,6 +17,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class GatewayCredentials {
 
+  private static final String STORED_KEYS = "access_keys";
+
   private final JdbcClient jdbc;
   private final AccessKeys accessKeys;
   private final Rights rights;
@@ -39,7 +41,7 @@ public final class GatewayCredentials {
   public GetCredentialResponse lease(GetCredentialRequest request) {
     reporters.keepCalling(request.getReporter());
     String id = AccessKeys.searchable(request.getAccessKeyId());
-    return jdbc.sql(usableIn(isRelayed(id) ? "api_tokens" : "access_keys"))
+    return jdbc.sql(usableIn(tableOf(id)))
         .params(GatewaySync.CREDENTIAL_LEASE.toMillis(), id)
         .query((row, index) -> read(row))
         .optional()
@@ -60,10 +62,11 @@ public final class GatewayCredentials {
   }
 
   private Optional<AccessKey> find(String id) {
-    if (!isRelayed(id)) {
+    String table = tableOf(id);
+    if (table.equals(STORED_KEYS)) {
       return accessKeys.find(id);
     }
-    return jdbc.sql("SELECT FROM api_tokens WHERE id = ?").param(id).query(ResultSet::next)
+    return jdbc.sql("SELECT FROM " + table + " WHERE id = ?").param(id).query(ResultSet::next)
         ? Optional.of(relayKeys.of(id))
         : Optional.empty();
   }
@@ -78,8 +81,11 @@ public final class GatewayCredentials {
         .formatted(table);
   }
 
-  private static boolean isRelayed(String id) {
-    return id.startsWith(ApiToken.ID_PREFIX);
+  private static String tableOf(String id) {
+    if (id.startsWith(RelayKeys.LINK_ID_PREFIX)) {
+      return "share_links";
+    }
+    return id.startsWith(ApiToken.ID_PREFIX) ? "api_tokens" : STORED_KEYS;
   }
 
   private static GetCredentialResponse.Builder read(ResultSet row) throws SQLException {

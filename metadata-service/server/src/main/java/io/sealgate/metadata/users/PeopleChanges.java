@@ -7,6 +7,7 @@ import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.gateways.GatewaySync;
+import java.util.List;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -18,15 +19,15 @@ public final class PeopleChanges {
   private final Transactions transactions;
   private final AuditLog audit;
   private final GatewaySync gateways;
-  private final AccessFollower follower;
+  private final List<AccessFollower> followers;
 
   PeopleChanges(
       JdbcClient jdbc,
       Transactions transactions,
       AuditLog audit,
       GatewaySync gateways,
-      AccessFollower follower) {
-    this.follower = follower;
+      List<AccessFollower> followers) {
+    this.followers = followers;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.audit = audit;
@@ -45,11 +46,11 @@ public final class PeopleChanges {
   public void applyEverywhere(Supplier<Act> change) {
     apply(() -> {
       Act act = change.get();
-      follower.follow();
+      followers.forEach(AccessFollower::follow);
       return act;
     });
     boolean quiet = gateways.dropCredentials();
-    follower.awaitCutOff();
+    followers.forEach(AccessFollower::awaitCutOff);
     if (!quiet) {
       throw new RequestException(
           Reason.UNAVAILABLE,

@@ -58,6 +58,14 @@ public final class BucketChanges {
     }
   }
 
+  /**
+   * What the settings would be. Changes nothing, and throws a {@link SettingException} to decline.
+   */
+  public BucketSettings preview(Volume volume, int setting, BucketSettings value) {
+    return BucketRules.change(
+        volume, stored.read(volume.getId()).getSettings(), setting, value, users::refs);
+  }
+
   /** Returns false if the bucket is gone. */
   private boolean change(ChangeBucketRequest request) {
     long id = request.getVolumeId();

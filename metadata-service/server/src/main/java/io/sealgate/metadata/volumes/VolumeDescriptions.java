@@ -1,11 +1,13 @@
 package io.sealgate.metadata.volumes;
 
 import io.sealgate.contract.Access;
+import io.sealgate.contract.BucketSettings;
 import io.sealgate.contract.ChapSecrets;
 import io.sealgate.contract.IscsiTarget;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.access.Rights;
+import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.gateways.GatewayStatuses;
 import io.sealgate.metadata.volumekeys.VolumeKeys;
 import io.sealgate.metadata.volumekeys.WriterModes;
@@ -26,7 +28,8 @@ final class VolumeDescriptions {
   // Without a lease in use: the youngest gateway that is alive, or else the last one heard.
   private static final String SELECT =
       """
-      SELECT v.*, b.*, coalesce(
+      SELECT v.*, b.*, used_bytes_of(v.id) AS used_bytes,
+        coalesce((SELECT settings FROM bucket_settings WHERE volume_id = v.id), '') AS settings, coalesce(
           (SELECT coalesce(nullif(shared_portal, ''), portal) FROM gateways
            WHERE logged_in AND id = b.lease_gateway AND portal <> ''),
           (SELECT coalesce(nullif(shared_portal, ''), portal) FROM gateways WHERE portal <> ''
@@ -137,6 +140,7 @@ final class VolumeDescriptions {
             : null;
     String portal = block ? row.getString("portal") : null;
     PlaintextChoice kept = PlaintextChoice.describing(volume.getPlaintext());
+    BucketSettings bucket = Columns.message(row, "settings", BucketSettings.parser());
     return new VolumeDetails(
         volume.getName(),
         kind,
@@ -154,6 +158,10 @@ final class VolumeDescriptions {
         row.getLong("rewrite_bytes_per_second"),
         rewrite,
         block ? null : setting.s3Url(),
+        block ? null : row.getLong("used_bytes"),
+        block ? null : volume.getQuotaBytes(),
+        block ? null : Spelling.VERSIONING.of(bucket.getVersioning()),
+        block ? null : new BucketExposure(volume.getName(), bucket).publicThrough(),
         row.getObject("size_bytes", Long.class),
         row.getObject("write_back", Boolean.class),
         row.getObject("logged_in", Boolean.class),

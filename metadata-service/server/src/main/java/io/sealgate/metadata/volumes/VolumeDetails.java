@@ -3,6 +3,7 @@ package io.sealgate.metadata.volumes;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A volume as the admin API shows it. */
@@ -27,6 +28,14 @@ record VolumeDetails(
         @Nullable RewriteStatus rewrite,
     @Schema(description = "Object volumes only. Absent until a gateway has been heard from.")
         @Nullable String s3Url,
+    @Schema(description = "Object volumes only: the plaintext in all versions and parts.")
+        @Nullable Long usedBytes,
+    @Schema(description = "Object volumes only: the most that usedBytes may be, or 0 for no limit.")
+        @Nullable Long quotaBytes,
+    @Schema(description = "Object volumes only: off, enabled or suspended.")
+        @Nullable String versioning,
+    @Schema(description = "Object volumes only. " + BucketExposure.PUBLIC_HELP)
+        @Nullable List<String> publicThrough,
     @Schema(description = "This and all that follows is for block volumes only.")
         @Nullable Long sizeBytes,
     @Nullable Boolean writeBack,

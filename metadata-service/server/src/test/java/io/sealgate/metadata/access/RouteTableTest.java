@@ -164,6 +164,14 @@ class RouteTableTest {
       + - + + + - - | GET /volumes/{name}/object                      | =400              |
       + - + + - - - | PUT /volumes/{name}/object                      | =400              |
       + - + + - - - | DELETE /volumes/{name}/object                   | =400              |
+      + - + + - - - | POST /volumes/{name}/object/restore             | =400              |
+      + - + + + - - | GET /volumes/{name}/versions                    |                   |
+      + - + + + - - | POST /volumes/{name}/share-links                | =503              | {'key':'a'}
+      + + + + + + - | GET /share-links                                |                   |
+      + - + + + + - | DELETE /share-links/{id}                        | =404              |
+      + + + + + - - | GET /volumes/{name}/bucket                      |                   |
+      + - + - - - - | PATCH /volumes/{name}/bucket                    | bucket.change     | {'versioning':'enabled'}
+      + - + - - - - | DELETE /volumes/{name}/bucket/{setting}         | bucket.change     |
       + - + + + - - | GET /volumes/{name}/files                       |                   |
       + - + + + - - | GET /volumes/{name}/file                        | =400              |
       + - + + + - - | POST /volumes/{name}/damage                     | =404              | {'key':'none'}

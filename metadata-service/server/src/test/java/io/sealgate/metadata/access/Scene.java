@@ -70,7 +70,12 @@ final class Scene {
       make("/api/v1/volumes/{name}/traces/{id}/stop", "", "id");
     } else if (route.contains("/access-keys/{id}")) {
       values.put("id", owner.newAccessKey());
-    } else if (route.contains("/backends/{id}")) {
+    } else if (route.contains("{setting}")) {
+      values.put("setting", "ownership");
+      admin
+          .patch(fill("/api/v1/volumes/{name}/bucket"), "{'ownership':'object-writer'}")
+          .assertDone();
+    } else if (route.contains("/backends/{id}") || route.contains("/share-links/{id}")) {
       values.put("id", "1");
     } else if (route.contains("/checkpoints/{number}")) {
       values.put("number", "7");
