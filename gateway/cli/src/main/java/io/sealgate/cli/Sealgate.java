@@ -6,6 +6,7 @@ import io.sealgate.cli.admin.AccessKeyCommand;
 import io.sealgate.cli.admin.AnalyzeCommand;
 import io.sealgate.cli.admin.AuditCommand;
 import io.sealgate.cli.admin.BackendCommand;
+import io.sealgate.cli.admin.BucketCommand;
 import io.sealgate.cli.admin.ChapCommand;
 import io.sealgate.cli.admin.CheckpointCommand;
 import io.sealgate.cli.admin.DemoCommand;
@@ -22,6 +23,7 @@ import io.sealgate.cli.admin.KeyCommand;
 import io.sealgate.cli.admin.LoginCommand;
 import io.sealgate.cli.admin.LogoutCommand;
 import io.sealgate.cli.admin.MasterKeyCommand;
+import io.sealgate.cli.admin.ObjectVersionCommand;
 import io.sealgate.cli.admin.OidcCommand;
 import io.sealgate.cli.admin.PublicKeyCommand;
 import io.sealgate.cli.admin.RecoveryKitCommand;
@@ -30,6 +32,7 @@ import io.sealgate.cli.admin.RewriteCommand;
 import io.sealgate.cli.admin.RollbackCommand;
 import io.sealgate.cli.admin.SalvageCommand;
 import io.sealgate.cli.admin.ScrubCommand;
+import io.sealgate.cli.admin.ShareLinkCommand;
 import io.sealgate.cli.admin.SnapshotCommand;
 import io.sealgate.cli.admin.StatusCommand;
 import io.sealgate.cli.admin.TokenCommand;
@@ -72,6 +75,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DoctorCommand.class,
       AnalyzeCommand.class,
       VolumeCommand.class,
+      BucketCommand.class,
+      ObjectVersionCommand.class,
+      ShareLinkCommand.class,
       RewriteCommand.class,
       ScrubCommand.class,
       SalvageCommand.class,

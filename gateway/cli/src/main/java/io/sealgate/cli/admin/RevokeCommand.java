@@ -39,8 +39,7 @@ public final class RevokeCommand implements Runnable {
     JsonNode revoked =
         endToEnd ? revokeAsKeyHolder(api, terminal) : api.delete(name.path() + query());
     for (JsonNode way : revoked.path("stillAllowedAs")) {
-      terminal.notice(
-          "warning: %s still has access as %s.".formatted(name.grantee.text(), way.asString()));
+      terminal.notice("warning: " + warning(name.grantee.text(), way.asString()));
     }
     rekeying.print(
         name.volume,
@@ -48,6 +47,16 @@ public final class RevokeCommand implements Runnable {
         !endToEnd,
         "Revoked the grant on %s from %s.".formatted(name.subjectInWords(), name.inWords()),
         terminal);
+  }
+
+  private static String warning(String grantee, String way) {
+    return switch (way) {
+      case "public" -> "the bucket is public, so " + grantee + " still has what anyone has.";
+      case "policy-principal" ->
+          "the bucket's policy names " + grantee + ", who may still have access.";
+      case "acl-grantee" -> grantee + " still has access through the bucket's ACL.";
+      default -> grantee + " still has access as " + way + ".";
+    };
   }
 
   private StringJoiner query() {

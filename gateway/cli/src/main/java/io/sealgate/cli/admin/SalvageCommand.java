@@ -11,6 +11,8 @@ import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -51,6 +53,12 @@ public final class SalvageCommand implements Runnable {
       description = "Leave it out for a block volume itself.")
   String file = "";
 
+  @Option(
+      names = "--version-id",
+      paramLabel = "ID",
+      description = "An object's version. By default, the current one.")
+  @Nullable String versionId;
+
   @Option(names = "--out", required = true, paramLabel = "FILE", description = "A new file.")
   Path out = Path.of("");
 
@@ -87,8 +95,10 @@ public final class SalvageCommand implements Runnable {
   /** Holes stay holes, so a thin volume makes a sparse file. */
   private void fill(Path part) throws IOException {
     AdminClient api = AdminClient.fromEnvironment();
-    String path =
-        VolumeCommand.path(volume) + "/salvage?file=" + new Name(file).escaped() + "&offset=";
+    StringJoiner query = new StringJoiner("&", "?", "");
+    AuditFilter.add(query, "file", file);
+    AuditFilter.add(query, "versionId", versionId);
+    String path = VolumeCommand.path(volume) + "/salvage" + query + "&offset=";
     try (RandomAccessFile image = new RandomAccessFile(part.toFile(), "rw")) {
       long offsetBytes = 0;
       long sizeBytes;

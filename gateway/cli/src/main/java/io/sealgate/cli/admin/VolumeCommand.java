@@ -37,6 +37,10 @@ public final class VolumeCommand {
           Column.text("Key version", "keyVersion"));
   private static final List<Column> ONLY_SHOWN =
       List.of(
+          Column.size("Used", "usedBytes"),
+          new Column("Quota", "quotaBytes", Quota::describe),
+          Column.text("Versioning", "versioning"),
+          BucketText.PUBLIC,
           Column.text("Writer authentication", "writerAuthentication"),
           Column.yesOrNo("End-to-end", "endToEnd"),
           Column.text("Plaintext", "plaintext"),

@@ -47,6 +47,14 @@ final class VolumeSetCommand implements Runnable {
       description = "A larger size for a block volume, at most 1PiB.")
   @Nullable Long sizeBytes;
 
+  @Option(
+      names = "--quota",
+      paramLabel = "SIZE",
+      converter = Quota.class,
+      description =
+          "For administrators: the most that a bucket may hold, old versions included, or none.")
+  @Nullable Long quotaBytes;
+
   @Mixin PlaintextOptions plaintext = new PlaintextOptions();
 
   @Option(
@@ -92,6 +100,9 @@ final class VolumeSetCommand implements Runnable {
     if (sizeBytes != null) {
       change.put("sizeBytes", sizeBytes);
     }
+    if (quotaBytes != null) {
+      change.put("quotaBytes", quotaBytes);
+    }
     plaintext.addTo(change);
     if (bytesPerSecond != null) {
       change.put("rewriteBytesPerSecond", bytesPerSecond);
@@ -111,6 +122,14 @@ final class VolumeSetCommand implements Runnable {
                   name.text(),
                   volume.path("scheme").asString(),
                   ByteSize.format(volume.path("blockSizeBytes").asLong())));
+    }
+    if (quotaBytes != null) {
+      sentences.add(
+          "The volume %s holds %s, and its quota is %s."
+              .formatted(
+                  name.text(),
+                  ByteSize.format(volume.path("usedBytes").asLong()),
+                  Quota.describe(volume.path("quotaBytes"))));
     }
     if (plaintext.areGiven()) {
       sentences.add(PlaintextOptions.sentence(volume));
