@@ -40,6 +40,7 @@ function StartButtons() {
       <ActionButton label="Collect now" run={() => start()} done="The collection has begun." />
       <ConfirmButton
         label="Free all"
+        look="danger"
         title="Free all garbage now"
         run={() => start(0)}
         done="The collection has begun."

@@ -20,8 +20,8 @@ export function GarbageSchedule() {
   return (
     <Loaded query={schedule}>
       {(set) => (
-        <Group justify="space-between">
-          <Text size="sm">{sentence(set)}</Text>
+        <Group justify="space-between" wrap="nowrap">
+          <Text flex={1}>{sentence(set)}</Text>
           {me.administers && (
             <DialogButton label="Change" subject="the collection schedule" title="Collection schedule">
               <ScheduleForm {...set} />
@@ -33,12 +33,16 @@ export function GarbageSchedule() {
   );
 }
 
+function span(length: number, unit: string) {
+  return `${decimal(length)} ${unit}${length === 1 ? '' : 's'}`;
+}
+
 function sentence({ everySeconds, uploadIdleSeconds }: GcSchedule) {
   const runs = everySeconds
-    ? `It runs every ${decimal(everySeconds / HOUR_SECONDS)} h`
+    ? `It runs every ${span(everySeconds / HOUR_SECONDS, 'hour')}`
     : 'It runs only on request';
   const ends = uploadIdleSeconds
-    ? `uploads that are idle for ${decimal(uploadIdleSeconds / DAY_SECONDS)} d`
+    ? `uploads that are idle for ${span(uploadIdleSeconds / DAY_SECONDS, 'day')}`
     : 'no uploads';
   return `${runs}, and ends ${ends}.`;
 }

@@ -83,7 +83,7 @@ function Kept({ latest }: { latest?: number }) {
           columns={[
             { title: 'No.', cell: (row) => row.number },
             { title: 'Taken', cell: (row) => <Time at={row.takenAt} /> },
-            { title: 'Size', cell: (row) => bytes(row.sizeBytes) },
+            { title: 'Size', numeric: true, cell: (row) => bytes(row.sizeBytes) },
             {
               title: 'Opened by',
               cell: (row) => `Master key ${row.masterKey}${row.escrow ? ', or escrow' : ''}`,

@@ -1,4 +1,4 @@
-import { Code, Text } from '@mantine/core';
+import { Alert, Code, Text } from '@mantine/core';
 import { api, body } from '../api/client';
 import { ActionButton } from '../common/ActionButton';
 import { Section } from '../common/Page';
@@ -15,7 +15,7 @@ export function RecoveryKit({ untilSaved = false }: { untilSaved?: boolean }) {
   return (
     <Section
       title="Recovery kit"
-      about="A small file with no secret in it, which tells this deployment's checkpoints from forgeries."
+      about="A small file with no secret in it, which tells this deployment’s checkpoints from forgeries."
       actions={
         me.administers && (
           <ActionButton
@@ -31,15 +31,17 @@ export function RecoveryKit({ untilSaved = false }: { untilSaved?: boolean }) {
     >
       <Text>
         If the database is lost, <Code>sealgate recover</Code> rebuilds it from one backend, this kit, and the
-        master key or the escrow shares.{' '}
-        {status.kitSavedAt ? (
-          <>
-            It was last saved <Time at={status.kitSavedAt} />.
-          </>
-        ) : (
-          'Nobody has saved it yet.'
-        )}
+        master key or the escrow shares.
       </Text>
+      {status.kitSavedAt ? (
+        <Text>
+          It was last saved <Time at={status.kitSavedAt} />.
+        </Text>
+      ) : (
+        <Alert color="yellow" role="note">
+          Nobody has saved it yet.
+        </Alert>
+      )}
     </Section>
   );
 }
