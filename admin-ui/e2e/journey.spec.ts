@@ -122,7 +122,7 @@ test('from the first run to an integrity event', async ({ page, gate, context })
     await dialog.getByLabel('New key for new data').check();
     await expectAccessible(page);
     await confirm(dialog, 'Revoke');
-    await expect(card(page, 'Grants')).toContainText('Not shared with anyone');
+    await expect(card(page, 'Grants')).toContainText('No grants');
     expect(await gate.api('GET', '/volumes/films/keys')).toHaveLength(2);
   });
 

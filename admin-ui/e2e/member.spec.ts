@@ -27,9 +27,10 @@ test('a member sees and does only what was granted', async ({ page, gate }) => {
 
   await page.goto('/volumes/to-read/objects');
   expect(String((await download(page, button(page, 'Download a.txt'))).content)).toBe('of to-read');
-  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Download']);
+  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Download', 'Link']);
   for (const [tab, last] of [
     ['Access', 'Key versions'],
+    ['Bucket', 'Tags and default encryption'],
     ['Settings', 'Settings'],
   ]) {
     await link(page, tab).click();

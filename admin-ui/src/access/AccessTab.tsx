@@ -1,11 +1,12 @@
 import { Section } from '../common/Page';
 import { RewriteCard } from '../jobs/RewriteCard';
+import { ShareLinks } from '../links/ShareLinks';
 import { useVolume } from '../volumes/useVolumes';
 import { Grants } from './Grants';
 import { KeyVersions } from './KeyVersions';
 
 export function AccessTab() {
-  const { manages, access, owner } = useVolume();
+  const { name, kind, endToEnd, manages, access, owner } = useVolume();
   return (
     <>
       {manages || access === 'view' ? (
@@ -16,6 +17,7 @@ export function AccessTab() {
           about={`You may ${access === 'write' ? 'read and write' : 'read'} this volume. Its owner, ${owner}, decides who else may.`}
         />
       )}
+      {kind === 'object' && !endToEnd && <ShareLinks volume={name} />}
       <RewriteCard />
       <KeyVersions />
     </>

@@ -16,7 +16,7 @@ test('a revoke makes a new key unless told otherwise, and its warning outlasts t
   await user.click(await screen.findByLabelText('Revoke ada'));
   await user.click(within(await screen.findByRole('dialog')).getByText('Revoke'));
 
-  await screen.findByText('Not shared with anyone');
+  await screen.findByText('No grants');
   await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
   expect(screen.getByText('A write may yet land.')).toBeVisible();
   expect(requests.find((request) => request.method === 'DELETE').url).toContain('mode=lazy');

@@ -1,4 +1,4 @@
-import { Badge, Group, Text } from '@mantine/core';
+import { Alert, Badge, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { api, body, ofVolume } from '../api/client';
 import type { Grant } from '../api/types';
@@ -18,7 +18,7 @@ function granteeOf(grant: Grant) {
 }
 
 export function Grants() {
-  const { name, owner, manages, endToEnd } = useVolume();
+  const { name, owner, manages, endToEnd, publicThrough } = useVolume();
   const grants = useQuery({
     queryKey: ['grants', name],
     queryFn: () => body(api.GET('/api/v1/volumes/{name}/grants', ofVolume(name))),
@@ -40,6 +40,11 @@ export function Grants() {
         )
       }
     >
+      {!!publicThrough?.length && (
+        <Alert color="red" role="note">
+          This bucket is public, so people with no grant get in too. That is set under Bucket.
+        </Alert>
+      )}
       <Loaded query={grants}>
         {(rows) => (
           <Paged rows={rows} size={20}>
@@ -48,7 +53,7 @@ export function Grants() {
                 label="Grants"
                 rows={page}
                 keyOf={(grant) => JSON.stringify([grant.user, grant.group, grant.file])}
-                empty={<Empty title="Not shared with anyone" />}
+                empty={<Empty title="No grants" />}
                 columns={[
                   {
                     title: 'Who',

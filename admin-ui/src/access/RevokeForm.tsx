@@ -21,8 +21,14 @@ const MODES = {
   },
 };
 
+const BUCKET_WAYS: Record<string, string> = {
+  'policy-principal': 'someone whom the bucket’s policy names',
+  'acl-grantee': 'someone whom the bucket’s ACL names',
+  public: 'anyone, since the bucket is public',
+};
+
 function wayIn(way: string) {
-  return way.startsWith('group:') ? `a member of ${way.slice('group:'.length)}` : way;
+  return way.startsWith('group:') ? `a member of ${way.slice('group:'.length)}` : (BUCKET_WAYS[way] ?? way);
 }
 
 export function RevokeForm({ grant: { volume: name, user, group = '', file } }: { grant: Grant }) {

@@ -52,7 +52,7 @@ export function DataTable<T>({ label, rows, keyOf, columns, actions, empty }: Pr
             ))}
             {actions && (
               <Table.Td w={1} py={0}>
-                <Group gap={6} justify="flex-end" wrap="nowrap" w="max-content" ml="auto">
+                <Group gap={6} justify="flex-end" w="max-content" ml="auto" className="row-actions">
                   {actions(row)}
                 </Group>
               </Table.Td>

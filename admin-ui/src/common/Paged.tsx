@@ -6,14 +6,16 @@ import { useUrlState } from './useUrlState';
 interface Props<T> {
   rows: T[];
   size?: number;
+  /** Where the address keeps the page's number. A second list on a page needs its own. */
+  parameter?: 'page' | 'links';
   children: (page: T[]) => ReactNode;
 }
 
 /** Shows a page at a time of a list that is all at hand. */
-export function Paged<T>({ rows, size = 50, children }: Props<T>) {
+export function Paged<T>({ rows, size = 50, parameter = 'page', children }: Props<T>) {
   const [search, change] = useUrlState();
   const pages = Math.ceil(rows.length / size);
-  const page = Math.max(1, Math.min(pages, parseInt(search.page ?? '') || 1));
+  const page = Math.max(1, Math.min(pages, parseInt(search[parameter] ?? '') || 1));
   const first = (page - 1) * size;
   return (
     <>
@@ -27,7 +29,7 @@ export function Paged<T>({ rows, size = 50, children }: Props<T>) {
             size="sm"
             total={pages}
             value={page}
-            onChange={(next) => change({ page: String(next) }, { newEntry: true })}
+            onChange={(next) => change({ page: search.page, [parameter]: String(next) }, { newEntry: true })}
             getControlProps={(control) => ({ 'aria-label': `${control} page` })}
           />
         </Group>

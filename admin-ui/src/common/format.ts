@@ -21,6 +21,13 @@ export function bytes(value: number) {
   return `${decimal(value / 1024 ** power)} ${UNITS[power] ?? ''}`;
 }
 
+/** Unrounded, for a field that will be parsed again. */
+export function exactBytes(value: number) {
+  let power = 0;
+  while (value > 0 && power < UNITS.length - 1 && value % 1024 ** (power + 1) === 0) power++;
+  return `${String(value / 1024 ** power)} ${UNITS[power] ?? ''}`;
+}
+
 export function rate(bytesPerSecond: number) {
   return `${bytes(bytesPerSecond)}/s`;
 }

@@ -19,9 +19,16 @@ export function parseRate(field: string, text: string) {
   return parseSize(field, text.replace(/\/s\s*$/i, ''));
 }
 
-export function parseWhole(field: string, text: string) {
-  if (!/^\d{1,10}$/.test(text.trim())) throw refusal(field, 'Give a whole number, of at most ten digits.');
-  return Number(text);
+export function parseWhole(field: string, text: string, mostDigits = 10) {
+  const digits = text.trim();
+  if (!/^\d+$/.test(digits) || digits.length > mostDigits)
+    throw refusal(field, `Give a whole number, of at most ${String(mostDigits)} digits.`);
+  return Number(digits);
+}
+
+/** For a field that may be left empty. */
+export function unlessBlank<T>(text: string, parse: (text: string) => T) {
+  return text.trim() ? parse(text) : undefined;
 }
 
 export const DAY_SECONDS = 86_400;

@@ -5,6 +5,7 @@ export type Search = Partial<
   Record<
     | 'q'
     | 'page'
+    | 'links'
     | 'kind'
     | 'state'
     | 'volume'
@@ -12,6 +13,8 @@ export type Search = Partial<
     | 'goal'
     | 'block'
     | 'prefix'
+    | 'show'
+    | 'key'
     | 'after'
     | 'client'
     | 'actor'

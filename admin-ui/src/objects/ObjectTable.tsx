@@ -1,5 +1,4 @@
-import { Group } from '@mantine/core';
-import { FileIcon, FolderIcon } from '@phosphor-icons/react';
+import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { GrantForm } from '../access/GrantForm';
 import { api } from '../api/client';
@@ -7,11 +6,13 @@ import type { ListedObject, ObjectPage } from '../api/types';
 import { ActionButton } from '../common/ActionButton';
 import { ConfirmButton } from '../common/ConfirmButton';
 import { DataTable } from '../common/DataTable';
-import { DialogButton } from '../common/DialogButton';
+import { buttonProps, DialogButton } from '../common/DialogButton';
 import { bytes, visible } from '../common/format';
-import { TextLink } from '../common/TextLink';
+import { useUrlState } from '../common/useUrlState';
 import { Time, Verbatim } from '../common/values';
+import { LinkButton } from '../links/LinkButton';
 import { useVolume } from '../volumes/useVolumes';
+import { EntryName } from './names';
 import { download } from './useObjects';
 
 interface Row {
@@ -25,20 +26,6 @@ export function ObjectTable({ page, folder, empty }: { page: ObjectPage; folder:
     ...page.folders.map((key) => ({ key })),
     ...page.objects.map((object) => ({ key: object.key, object })),
   ];
-  const name = ({ key, object }: Row) => (
-    <Group gap="xs" wrap="nowrap">
-      {object ? (
-        <FileIcon size={18} aria-hidden style={{ flex: 'none' }} />
-      ) : (
-        <FolderIcon size={18} aria-hidden weight="duotone" style={{ flex: 'none' }} />
-      )}
-      {object ? (
-        <Verbatim>{key.slice(folder.length) || '(this folder’s marker)'}</Verbatim>
-      ) : (
-        <FolderLink prefix={key} name={key.slice(folder.length, -1)} />
-      )}
-    </Group>
-  );
   return (
     <DataTable
       label="Objects"
@@ -46,7 +33,10 @@ export function ObjectTable({ page, folder, empty }: { page: ObjectPage; folder:
       keyOf={(row) => row.key}
       empty={empty}
       columns={[
-        { title: 'Name', cell: name },
+        {
+          title: 'Name',
+          cell: ({ key, object }) => <EntryName entry={key} isFolder={!object} folder={folder} />,
+        },
         { title: 'Size', cell: ({ object }) => object && bytes(object.sizeBytes), numeric: true },
         {
           title: 'Modified',
@@ -60,20 +50,28 @@ export function ObjectTable({ page, folder, empty }: { page: ObjectPage; folder:
   );
 }
 
-export function FolderLink({ prefix, name }: { prefix: string; name: string }) {
-  return (
-    <TextLink to="." search={{ prefix }} activeOptions={{ exact: true }}>
-      <Verbatim>{name.trim() ? name : `“${name}”`}</Verbatim>
-    </TextLink>
-  );
-}
+const DELETION: Record<string, string> = {
+  off: 'will be lost for good.',
+  enabled:
+    'will be hidden by a delete marker. Its versions stay and still take space: restore or delete them under All versions.',
+  suspended:
+    'will be hidden by a delete marker. Versioning is suspended, so its null version, if it has one, will be lost for good. Its other versions stay.',
+};
 
 function ObjectActions({ object: { key, sizeBytes } }: { object: ListedObject }) {
-  const { name, manages, writes } = useVolume();
+  const { name, manages, writes, versioning = 'off' } = useVolume();
+  const [, change] = useUrlState();
   const row = { subject: visible(key), look: 'row' } as const;
   return (
     <>
       <ActionButton {...row} label="Download" run={() => download(name, key, sizeBytes)} />
+      {versioning !== 'off' && (
+        <Button
+          {...buttonProps({ ...row, label: 'Versions' })}
+          onClick={() => change({ key }, { newEntry: true })}
+        />
+      )}
+      <LinkButton volume={name} file={key} subject={row.subject} />
       {manages && (
         <DialogButton {...row} label="Share" title={`Share ${row.subject}`}>
           <GrantForm file={key} />
@@ -92,7 +90,7 @@ function ObjectActions({ object: { key, sizeBytes } }: { object: ListedObject })
           <b>
             <Verbatim>{key}</Verbatim>
           </b>{' '}
-          will be lost for good.
+          {DELETION[versioning]}
         </ConfirmButton>
       )}
     </>

@@ -1,26 +1,50 @@
-import { Alert, Breadcrumbs, Button, Code, FileButton, Group, TextInput } from '@mantine/core';
+import { Alert, Box, Breadcrumbs, Button, Code, FileButton, Group, TextInput } from '@mantine/core';
 import { MagnifyingGlassIcon, UploadSimpleIcon } from '@phosphor-icons/react';
-import { useRef, type DragEvent } from 'react';
+import { useRef, type DragEvent, type ReactNode } from 'react';
 import { ApiError } from '../api/client';
 import { DialogButton } from '../common/DialogButton';
+import { visible } from '../common/format';
 import { Empty } from '../common/Empty';
-import { SearchInput } from '../common/filters';
+import { ChoiceFilter, oneOf, SearchInput } from '../common/filters';
 import { Loaded } from '../common/Loaded';
 import { Section } from '../common/Page';
 import { CursorButtons } from '../common/Paged';
 import { ServerForm, useServerForm } from '../common/ServerForm';
 import { useUrlState } from '../common/useUrlState';
 import { useVolume } from '../volumes/useVolumes';
-import { FolderLink, ObjectTable } from './ObjectTable';
+import { FolderLink } from './names';
+import { ObjectTable } from './ObjectTable';
 import { uploads } from './uploads';
 import { useObjects } from './useObjects';
+import { Versions } from './Versions';
+
+const VIEWS = { current: 'Current', versions: 'All versions' };
 
 export function ObjectsTab() {
+  const [{ key }, change] = useUrlState();
+  if (!key) return <Browser />;
+  return (
+    <Section
+      title={`Versions of ${visible(key)}`}
+      about="The newest first."
+      actions={
+        <Button variant="default" onClick={() => change({ key: undefined }, { newEntry: true })}>
+          Back to the folder
+        </Button>
+      }
+    >
+      <Versions of={{ key }} empty={<Empty title="This object has no versions" />} />
+    </Section>
+  );
+}
+
+function Browser() {
   const volume = useVolume();
   const [search, change] = useUrlState();
   const prefix = search.prefix ?? '';
   const folder = prefix.slice(0, prefix.lastIndexOf('/') + 1);
   const uploadable = volume.writes && !volume.endToEnd;
+  const view = oneOf(VIEWS, search.show, 'current');
   const forgetChoice = useRef<() => void>(null);
   const upload = (files: File[]) => {
     uploads.add(volume.name, folder, files);
@@ -30,6 +54,13 @@ export function ObjectsTab() {
     event.preventDefault();
     if (uploadable) upload([...event.dataTransfer.files]);
   };
+
+  const empty =
+    prefix === folder ? (
+      <Empty title="Nothing here yet">{uploadable && 'Upload files, or drop them here.'}</Empty>
+    ) : (
+      <Empty title="No name starts with that" />
+    );
 
   return (
     <div onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
@@ -51,6 +82,11 @@ export function ObjectsTab() {
             value={prefix.slice(folder.length)}
             onSearch={(text) => change({ prefix: folder + text })}
           />
+          {(view === 'versions' || ['enabled', 'suspended'].includes(volume.versioning ?? '')) && (
+            <Box mr="auto">
+              <ChoiceFilter name="show" label="Show" value={view} choices={VIEWS} />
+            </Box>
+          )}
           {uploadable && (
             <Group gap="xs">
               <DialogButton label="New folder" title="New folder">
@@ -66,26 +102,27 @@ export function ObjectsTab() {
             </Group>
           )}
         </Group>
-        <Loaded query={useObjects(volume.name, prefix, search.after)}>
-          {(page) => (
-            <>
-              <ObjectTable
-                page={page}
-                folder={folder}
-                empty={
-                  prefix === folder ? (
-                    <Empty title="Nothing here yet">{uploadable && 'Upload files, or drop them here.'}</Empty>
-                  ) : (
-                    <Empty title="No name starts with that" />
-                  )
-                }
-              />
-              <CursorButtons cursor="after" next={page.next} />
-            </>
-          )}
-        </Loaded>
+        {view === 'versions' ? (
+          <Versions of={{ prefix }} folder={folder} empty={empty} />
+        ) : (
+          <Objects prefix={prefix} folder={folder} empty={empty} />
+        )}
       </Section>
     </div>
+  );
+}
+
+function Objects({ prefix, folder, empty }: { prefix: string; folder: string; empty: ReactNode }) {
+  const [{ after }] = useUrlState();
+  return (
+    <Loaded query={useObjects(useVolume().name, prefix, after)}>
+      {(page) => (
+        <>
+          <ObjectTable page={page} folder={folder} empty={empty} />
+          <CursorButtons cursor="after" next={page.next} />
+        </>
+      )}
+    </Loaded>
   );
 }
 

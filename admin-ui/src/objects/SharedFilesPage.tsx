@@ -8,6 +8,8 @@ import { Loaded } from '../common/Loaded';
 import { Page, Section } from '../common/Page';
 import { Paged } from '../common/Paged';
 import { Time, Verbatim } from '../common/values';
+import { LinkButton } from '../links/LinkButton';
+import { ShareLinks } from '../links/ShareLinks';
 import { download } from './useObjects';
 
 export function SharedFilesPage() {
@@ -44,12 +46,15 @@ export function SharedFilesPage() {
                   ]}
                   actions={({ volume, key, sizeBytes }) =>
                     sizeBytes !== undefined && (
-                      <ActionButton
-                        label="Download"
-                        subject={visible(key)}
-                        look="row"
-                        run={() => download(volume, key, sizeBytes)}
-                      />
+                      <>
+                        <ActionButton
+                          label="Download"
+                          subject={visible(key)}
+                          look="row"
+                          run={() => download(volume, key, sizeBytes)}
+                        />
+                        <LinkButton volume={volume} file={key} subject={visible(key)} />
+                      </>
                     )
                   }
                 />
@@ -58,6 +63,7 @@ export function SharedFilesPage() {
           )}
         </Loaded>
       </Section>
+      <ShareLinks />
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import {
 } from '@tanstack/react-router';
 import { AuditPage } from '../audit/AuditPage';
 import { BackendsPage } from '../backends/BackendsPage';
+import { BucketTab } from '../bucket/BucketTab';
 import { Failure, Loading } from '../common/Loaded';
 import type { Search } from '../common/useUrlState';
 import { DoctorPage } from '../doctor/DoctorPage';
@@ -63,6 +64,7 @@ const volumeTabs = [
   createRoute({ ...inVolume, path: '/', component: WorkloadTab }),
   createRoute({ ...inVolume, path: '/advice', component: AdviceTab }),
   createRoute({ ...inVolume, path: '/objects', component: ObjectsTab }),
+  createRoute({ ...inVolume, path: '/bucket', component: BucketTab }),
   createRoute({ ...inVolume, path: '/disk', component: DiskTab }),
   createRoute({ ...inVolume, path: '/access', component: AccessTab }),
   createRoute({ ...inVolume, path: '/connect', component: ConnectTab }),

@@ -10,6 +10,7 @@ import { ServerForm, useServerForm } from '../common/ServerForm';
 import { Facts } from '../common/values';
 import { useMe } from '../session/useSession';
 import { NameInput } from '../users/NameInput';
+import { QuotaForm, QuotaUse } from './Quota';
 import { sealing } from './schemes';
 import { changeVolume, useVolume } from './useVolumes';
 
@@ -30,6 +31,11 @@ export function SettingsTab() {
                   <GrowForm />
                 </DialogButton>
               )}
+              {!disk && me.administers && (
+                <DialogButton label="Quota" title={`Quota of ${volume.name}`}>
+                  <QuotaForm />
+                </DialogButton>
+              )}
               <DialogButton label="Limit rewrites" title="Limit the speed of rewrites">
                 <ThrottleForm />
               </DialogButton>
@@ -45,6 +51,7 @@ export function SettingsTab() {
         <Facts
           of={{
             Size: volume.sizeBytes && bytes(volume.sizeBytes),
+            Used: !disk && <QuotaUse />,
             Scheme: sealing(volume),
             'Write cache':
               disk &&
@@ -141,7 +148,8 @@ function DeleteButton() {
       done={`Deleted ${name}.`}
       then={() => navigate({ to: '/volumes' })}
     >
-      {kind === 'block' ? 'Everything on this disk' : 'Every object in this bucket'} will be lost for good.
+      {kind === 'block' ? 'Everything on this disk' : 'Every object in this bucket, with any old versions,'}{' '}
+      will be lost for good.
     </ConfirmButton>
   );
 }

@@ -4,6 +4,7 @@ import type { VolumeDetails } from '../api/types';
 import { bytes } from '../common/format';
 import { Loaded } from '../common/Loaded';
 import { Page } from '../common/Page';
+import { isFull } from './Quota';
 import { sealing } from './schemes';
 import { useVolumeNamed, VolumeContext } from './useVolumes';
 
@@ -44,6 +45,7 @@ function tabsOf({ kind, access, endToEnd }: VolumeDetails) {
       ['Objects', '/volumes/$name/objects', kind === 'object' && reachesData],
       ['Hosts and snapshots', '/volumes/$name/disk', kind === 'block'],
       ['Access', '/volumes/$name/access', true],
+      ['Bucket', '/volumes/$name/bucket', kind === 'object'],
       ['Connect', '/volumes/$name/connect', reachesData],
       ['Scrub', '/volumes/$name/scrub', !endToEnd],
       ['Settings', '/volumes/$name/settings', true],
@@ -56,6 +58,8 @@ function Traits({ volume }: { volume: VolumeDetails }) {
     <Group gap="xs">
       {volume.sizeBytes ? `iSCSI disk of ${bytes(volume.sizeBytes)}` : 'S3 bucket'} · {sealing(volume)} ·
       owned by {volume.owner}
+      {!!volume.publicThrough?.length && <Badge color="red">Public</Badge>}
+      {isFull(volume) && <Badge color="yellow">Quota reached</Badge>}
       {volume.endToEnd && <Badge color="gray">End-to-end</Badge>}
       {volume.access === 'read' && <Badge color="gray">Read-only for you</Badge>}
       {volume.rewrite && volume.rewrite.state !== 'done' && <Badge color="blue">Rewriting</Badge>}

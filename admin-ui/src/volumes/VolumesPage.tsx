@@ -62,7 +62,8 @@ export function VolumesPage() {
 
 function VolumeTable({ volumes }: { volumes: VolumeDetails[] }) {
   const uses = new Map(useOverview().data?.use.map((use) => [use.volume, use]));
-  const stored = ({ name, sizeBytes }: VolumeDetails) => {
+  const stored = ({ name, sizeBytes, usedBytes = 0, quotaBytes }: VolumeDetails) => {
+    if (quotaBytes) return `${bytes(usedBytes)} of ${bytes(quotaBytes)}`;
     const use = uses.get(name);
     return (use ? bytes(use.logicalBytes) : '…') + (sizeBytes ? ` of ${bytes(sizeBytes)}` : '');
   };
@@ -82,6 +83,7 @@ function VolumeTable({ volumes }: { volumes: VolumeDetails[] }) {
           cell: (volume) => (
             <Group gap="xs" className="verbatim">
               <VolumeLink name={volume.name} />
+              {!!volume.publicThrough?.length && <Badge color="red">Public</Badge>}
               {volume.endToEnd && <Badge color="gray">End-to-end</Badge>}
               {volume.loggedIn && <Badge>Host logged in</Badge>}
               {volume.rewrite && volume.rewrite.state !== 'done' && <Badge color="blue">Rewriting</Badge>}
