@@ -60,7 +60,8 @@ class ModuleBoundariesTest {
   @Test
   void theRulesOfBucketsKnowOnlyTheContract() {
     forbid("io.sealgate.buckets..", ENGINE, SHARING, GATEWAY, METADATA, CLI);
-    forbid("io.sealgate.buckets..", "io.netty..", "org.springframework..", "java.sql..", "io.grpc..");
+    forbid(
+        "io.sealgate.buckets..", "io.netty..", "org.springframework..", "java.sql..", "io.grpc..");
   }
 
   @Test

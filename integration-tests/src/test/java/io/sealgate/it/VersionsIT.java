@@ -1,26 +1,25 @@
 package io.sealgate.it;
 
-import org.junit.jupiter.api.extension.ExtendWith;
-import java.util.Map;
-import software.amazon.awssdk.core.sync.RequestBody;
-import java.util.List;
-import java.nio.file.Files;
-import java.time.Instant;
-import io.sealgate.it.harness.Admin;
-import io.sealgate.it.harness.Deployments;
-import java.nio.file.Path;
-import io.sealgate.it.harness.Deployment;
-import tools.jackson.databind.JsonNode;
-import java.util.Base64;
-import java.io.IOException;
-import software.amazon.awssdk.services.s3.S3Client;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.sealgate.it.harness.Content.KIB;
 import static io.sealgate.it.harness.Failures.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sealgate.it.harness.Admin;
 import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Content;
+import io.sealgate.it.harness.Deployment;
+import io.sealgate.it.harness.Deployments;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import software.amazon.awssdk.utils.Md5Utils;
+import org.junit.jupiter.api.extension.ExtendWith;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.BucketVersioningStatus;
 import software.amazon.awssdk.services.s3.model.DeleteMarkerEntry;
 import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
@@ -30,11 +29,16 @@ import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.ObjectLockMode;
 import software.amazon.awssdk.services.s3.model.ObjectVersion;
 import software.amazon.awssdk.services.s3.model.S3Error;
+import software.amazon.awssdk.utils.Md5Utils;
+import tools.jackson.databind.JsonNode;
+
 /** Versions, locks, lifecycle rules and quotas, from an S3 client down to the backend. */
 @ExtendWith(Deployments.class)
 class VersionsIT {
-  private static final String CUSTOMER_KEY = Base64.getEncoder().encodeToString(Content.RANDOM.bytes(32, 1));
-  private static final String CUSTOMER_KEY_MD5 = Md5Utils.md5AsBase64(Base64.getDecoder().decode(CUSTOMER_KEY));
+  private static final String CUSTOMER_KEY =
+      Base64.getEncoder().encodeToString(Content.RANDOM.bytes(32, 1));
+  private static final String CUSTOMER_KEY_MD5 =
+      Md5Utils.md5AsBase64(Base64.getDecoder().decode(CUSTOMER_KEY));
 
   private final Deployment deployment;
   private final Admin admin;
@@ -66,7 +70,12 @@ class VersionsIT {
       s3.deleteObject(r -> r.bucket("versions").key("k").versionId(marker.versionId()));
       bucket.assertHolds("k", bytes(1));
       setVersioning(bucket, BucketVersioningStatus.SUSPENDED);
-      s3.copyObject(r -> r.sourceBucket("versions").sourceKey("k").sourceVersionId(first).destinationBucket("versions").destinationKey("k"));
+      s3.copyObject(r ->
+          r.sourceBucket("versions")
+              .sourceKey("k")
+              .sourceVersionId(first)
+              .destinationBucket("versions")
+              .destinationKey("k"));
       assertThat(listing.versions()).map(ObjectVersion::versionId).containsExactly("null", first);
       assertThat(get(bucket, "k", "null")).isEqualTo(bytes(1));
     }
@@ -79,29 +88,51 @@ class VersionsIT {
       s3.createBucket(r -> r.bucket("locked").objectLockEnabledForBucket(true));
       String locked =
           s3.putObject(
-                  r -> r.bucket("locked").key("k").objectLockMode(ObjectLockMode.COMPLIANCE).objectLockRetainUntilDate(Instant.now().plusSeconds(86_400)),
+                  r ->
+                      r.bucket("locked")
+                          .key("k")
+                          .objectLockMode(ObjectLockMode.COMPLIANCE)
+                          .objectLockRetainUntilDate(Instant.now().plusSeconds(86_400)),
                   RequestBody.fromBytes(bytes(0)))
               .versionId();
       List<Path> oldBlobs = deployment.blobsOf("locked", "k");
       String keyed =
           s3.putObject(
-                  r -> r.bucket("locked").key("k").sseCustomerAlgorithm("AES256").sseCustomerKey(CUSTOMER_KEY).sseCustomerKeyMD5(CUSTOMER_KEY_MD5),
+                  r ->
+                      r.bucket("locked")
+                          .key("k")
+                          .sseCustomerAlgorithm("AES256")
+                          .sseCustomerKey(CUSTOMER_KEY)
+                          .sseCustomerKeyMD5(CUSTOMER_KEY_MD5),
                   RequestBody.fromBytes(bytes(1)))
               .versionId();
       bucket.delete("k");
       ObjectIdentifier target = ObjectIdentifier.builder().key("k").versionId(locked).build();
-      assertThat(s3.deleteObjects(r -> r.bucket("locked").bypassGovernanceRetention(true).delete(d -> d.objects(target))).errors())
+      assertThat(
+              s3.deleteObjects(r ->
+                      r.bucket("locked")
+                          .bypassGovernanceRetention(true)
+                          .delete(d -> d.objects(target)))
+                  .errors())
           .map(S3Error::code)
           .containsExactly("AccessDenied");
-      assertThat(deployment.sealgate("volume", "delete", "locked", "--force").err()).contains("retention");
+      assertThat(deployment.sealgate("volume", "delete", "locked", "--force").err())
+          .contains("retention");
 
       deployment.sealgate("key", "rotate", "locked", "--mode", "now", "--wait").succeeded();
       Garbage.awaitFreed(oldBlobs);
 
       assertThat(get(bucket, "k", locked)).isEqualTo(bytes(0));
-      assertThat(s3.headObject(r -> r.bucket("locked").key("k").versionId(locked)).objectLockMode()).isEqualTo(ObjectLockMode.COMPLIANCE);
+      assertThat(s3.headObject(r -> r.bucket("locked").key("k").versionId(locked)).objectLockMode())
+          .isEqualTo(ObjectLockMode.COMPLIANCE);
       assertThat(
-              s3.getObjectAsBytes(r -> r.bucket("locked").key("k").versionId(keyed).sseCustomerAlgorithm("AES256").sseCustomerKey(CUSTOMER_KEY).sseCustomerKeyMD5(CUSTOMER_KEY_MD5))
+              s3.getObjectAsBytes(r ->
+                      r.bucket("locked")
+                          .key("k")
+                          .versionId(keyed)
+                          .sseCustomerAlgorithm("AES256")
+                          .sseCustomerKey(CUSTOMER_KEY)
+                          .sseCustomerKeyMD5(CUSTOMER_KEY_MD5))
                   .asByteArray())
           .isEqualTo(bytes(1));
       assertScrubNames(bucket, locked);
@@ -117,8 +148,15 @@ class VersionsIT {
       assertRefused(403, "QuotaExceeded", () -> bucket.put("new", bytes(1)));
 
       LifecycleRule rule =
-          LifecycleRule.builder().status(ExpirationStatus.ENABLED).filter(f -> f.prefix("logs/")).expiration(e -> e.date(Instant.parse("2020-01-01T00:00:00Z"))).build();
-      bucket.s3().putBucketLifecycleConfiguration(r -> r.bucket("expiring").lifecycleConfiguration(c -> c.rules(rule)));
+          LifecycleRule.builder()
+              .status(ExpirationStatus.ENABLED)
+              .filter(f -> f.prefix("logs/"))
+              .expiration(e -> e.date(Instant.parse("2020-01-01T00:00:00Z")))
+              .build();
+      bucket
+          .s3()
+          .putBucketLifecycleConfiguration(
+              r -> r.bucket("expiring").lifecycleConfiguration(c -> c.rules(rule)));
 
       Garbage.awaitFreed(blobs);
       bucket.put("new", bytes(1));
@@ -134,8 +172,14 @@ class VersionsIT {
     flipped[100 * KIB] ^= 1;
     Files.write(blob, flipped);
 
-    assertThat(deployment.sealgate("volume", "scrub", bucket.name(), "--json").json().get("damaged")).map(JsonNode::asString).containsExactly("k");
-    assertThat(admin.events(bucket.name())).singleElement().asString().contains("in the version " + version);
+    assertThat(
+            deployment.sealgate("volume", "scrub", bucket.name(), "--json").json().get("damaged"))
+        .map(JsonNode::asString)
+        .containsExactly("k");
+    assertThat(admin.events(bucket.name()))
+        .singleElement()
+        .asString()
+        .contains("in the version " + version);
     Files.write(blob, stored);
   }
 
@@ -144,14 +188,23 @@ class VersionsIT {
   }
 
   private static void setVersioning(Bucket bucket, BucketVersioningStatus status) {
-    bucket.s3().putBucketVersioning(r -> r.bucket(bucket.name()).versioningConfiguration(c -> c.status(status)));
+    bucket
+        .s3()
+        .putBucketVersioning(
+            r -> r.bucket(bucket.name()).versioningConfiguration(c -> c.status(status)));
   }
 
   private static String put(Bucket bucket, String key, byte[] content) {
-    return bucket.s3().putObject(r -> r.bucket(bucket.name()).key(key), RequestBody.fromBytes(content)).versionId();
+    return bucket
+        .s3()
+        .putObject(r -> r.bucket(bucket.name()).key(key), RequestBody.fromBytes(content))
+        .versionId();
   }
 
   private static byte[] get(Bucket bucket, String key, String version) {
-    return bucket.s3().getObjectAsBytes(r -> r.bucket(bucket.name()).key(key).versionId(version)).asByteArray();
+    return bucket
+        .s3()
+        .getObjectAsBytes(r -> r.bucket(bucket.name()).key(key).versionId(version))
+        .asByteArray();
   }
 }

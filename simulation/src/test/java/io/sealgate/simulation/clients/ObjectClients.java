@@ -1,22 +1,21 @@
 package io.sealgate.simulation.clients;
 
-import io.sealgate.contract.ObjectSettings;
-import io.sealgate.contract.CommitOutcome;
-import io.sealgate.contract.Part;
-import io.sealgate.contract.DeleteObject;
-import io.sealgate.gateway.store.NewObject;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
-import io.sealgate.contract.Checksum;
+import io.sealgate.contract.CommitOutcome;
+import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.ListPartsRequest;
 import io.sealgate.contract.ListPartsResponse;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
+import io.sealgate.contract.ObjectSettings;
+import io.sealgate.contract.Part;
 import io.sealgate.contract.Precondition;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.store.Draft;
+import io.sealgate.gateway.store.NewObject;
 import io.sealgate.gateway.store.ObjectStore;
 import io.sealgate.gateway.store.RefusedException;
 import io.sealgate.simulation.deployment.GatewayRun;
@@ -28,7 +27,6 @@ import io.sealgate.simulation.model.Moment;
 import io.sealgate.simulation.model.Register;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Uses the bucket as the S3 front end does, and checks each answer against the model. */
@@ -85,7 +83,8 @@ public final class ObjectClients {
         "upload " + key + " in " + parts.size() + " parts",
         () -> {
           Volume volume = volume(gateway);
-          String id = objects(gateway).createUpload(volume, key, "admin", NO_ATTRIBUTES, NO_SETTINGS);
+          String id =
+              objects(gateway).createUpload(volume, key, "admin", NO_ATTRIBUTES, NO_SETTINGS);
           for (int i = 0; i < parts.size(); i++) {
             try (Draft draft = objects(gateway).draft(volume)) {
               draft.write(parts.get(i).toByteArray(), 0, parts.get(i).size());
@@ -120,10 +119,7 @@ public final class ObjectClients {
     change(
         key,
         body,
-        () ->
-            objects(gateway)
-                .completeUpload(
-                    volume, id, listed.getPartsList(), plain(key, body)));
+        () -> objects(gateway).completeUpload(volume, id, listed.getPartsList(), plain(key, body)));
     world.chronicle().count(Effect.UPLOAD_COMPLETED);
   }
 
@@ -160,7 +156,11 @@ public final class ObjectClients {
               () -> {
                 CommitOutcome outcome =
                     objects(gateway)
-                        .delete(volume, List.of(new ObjectStore.Deletion(key, ALWAYS, DeleteObject.getDefaultInstance())))
+                        .delete(
+                            volume,
+                            List.of(
+                                new ObjectStore.Deletion(
+                                    key, ALWAYS, DeleteObject.getDefaultInstance())))
                         .getFirst();
                 if (outcome.hasRefusal()) {
                   throw new RefusedException(outcome.getRefusal());

@@ -8,6 +8,7 @@ import io.sealgate.contract.LeaseState;
 import io.sealgate.contract.SaveReservationsRequest;
 import io.sealgate.contract.SetLeaseUseRequest;
 import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.database.LeaseSql;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
@@ -49,7 +50,7 @@ public final class Leases {
         WHERE volume_id = :volume RETURNING *)
       SELECT * FROM granted, volumes WHERE id = :volume
       """
-          .formatted(BlockRow.NOTE_CACHE_LOSS);
+          .formatted(LeaseSql.NOTE_CACHE_LOSS);
 
   // A repeat renews too, and so does an overtaken call: the gateway counts from when it sent each.
   private static final String SET_USE =

@@ -3,6 +3,7 @@ package io.sealgate.metadata.rekeying;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Volume;
 import io.sealgate.metadata.audit.Act;
+import io.sealgate.metadata.database.LeaseSql;
 import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Polling;
 import io.sealgate.metadata.errors.RequestException;
@@ -30,7 +31,7 @@ public final class KeyRotations {
 
   // A lease that expired in an outage may come back with its write cache, so it is given a term.
   private static final String VOID_LEASE =
-      BlockRow.VOID_LEASES
+      LeaseSql.VOID_LEASES
           + "WHERE %s AND (NOT lease_in_use OR (:hadATerm AND %s < clock_timestamp()))"
               .formatted(BEHIND, BlockRow.LEASE_END);
 

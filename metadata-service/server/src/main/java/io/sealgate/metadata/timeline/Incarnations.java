@@ -1,7 +1,7 @@
 package io.sealgate.metadata.timeline;
 
+import io.sealgate.metadata.database.LeaseSql;
 import io.sealgate.metadata.keys.Randomness;
-import io.sealgate.metadata.volumes.BlockRow;
 import java.util.List;
 import java.util.Locale;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -45,7 +45,7 @@ public final class Incarnations {
 
   private static final String END_WRITING =
       "DELETE FROM writers; DELETE FROM host_logins;"
-          + BlockRow.VOID_LEASES
+          + LeaseSql.VOID_LEASES
           + "WHERE lease_token IS NOT NULL";
 
   private Incarnations() {}

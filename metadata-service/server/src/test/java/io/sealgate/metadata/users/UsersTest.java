@@ -30,7 +30,8 @@ class UsersTest {
     assertThat(credential(key.get("accessKeyId").asString()))
         .isEqualTo(
             GetCredentialResponse.newBuilder()
-                .setUser(User.newBuilder().setName(name).setId(idOf(name)).setCanCreateVolumes(true))
+                .setUser(
+                    User.newBuilder().setName(name).setId(idOf(name)).setCanCreateVolumes(true))
                 .setSecretAccessKey(key.get("secretAccessKey").asString())
                 .setValidMillis(5000)
                 .build());
@@ -107,7 +108,12 @@ class UsersTest {
 
     user.api().post("/api/v1/groups", "{'name':'never'}").assertProblem(403, "auditor");
     assertThat(credential(key).getUser())
-        .isEqualTo(User.newBuilder().setName(user.name()).setId(idOf(user.name())).setAuditor(true).build());
+        .isEqualTo(
+            User.newBuilder()
+                .setName(user.name())
+                .setId(idOf(user.name()))
+                .setAuditor(true)
+                .build());
     admin.post(user.path() + "/access-keys", "").assertProblem(409, "no access to data");
     admin.patch(user.path(), "{'canCreateVolumes':true}").assertProblem(400, "auditor");
     admin

@@ -1,7 +1,6 @@
 package io.sealgate.gateway.s3.sse;
 
 import com.google.protobuf.ByteString;
-import io.sealgate.engine.Paced;
 import io.sealgate.gateway.s3.payload.DigestingSink;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * AES-256-CTR over a run of an object's parts, each under a nonce of its own. It gives secrecy
  * alone: the sealing around it is what detects change. For one thread.
  */
-final class InnerCipher extends OutputStream implements Paced {
+final class InnerCipher extends OutputStream {
   static final int NONCE_BYTES = 8;
 
   private static final int BLOCK_BYTES = 16;
@@ -28,7 +27,6 @@ final class InnerCipher extends OutputStream implements Paced {
   private final ByteString nonces;
   private final List<Long> partBytes;
   private final DigestingSink.Target target;
-  private final Paced pace;
   private final byte[] piece = new byte[PIECE_BYTES];
   private @Nullable Cipher cipher;
   private int part;
@@ -40,14 +38,12 @@ final class InnerCipher extends OutputStream implements Paced {
       ByteString nonces,
       List<Long> partBytes,
       long offsetBytes,
-      DigestingSink.Target target,
-      Paced pace) {
+      DigestingSink.Target target) {
     this.key = new SecretKeySpec(key, "AES");
     this.nonces = nonces;
     this.partBytes = partBytes.isEmpty() ? List.of(Long.MAX_VALUE) : partBytes;
     this.offsetInPart = offsetBytes;
     this.target = target;
-    this.pace = pace;
   }
 
   @Override
@@ -75,16 +71,6 @@ final class InnerCipher extends OutputStream implements Paced {
     } finally {
       Arrays.fill(piece, (byte) 0);
     }
-  }
-
-  @Override
-  public boolean isBehind() {
-    return pace.isBehind();
-  }
-
-  @Override
-  public void catchUp() throws IOException {
-    pace.catchUp();
   }
 
   private Cipher cipherAtOffset() throws GeneralSecurityException {

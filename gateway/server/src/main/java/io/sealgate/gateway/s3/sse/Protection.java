@@ -8,13 +8,13 @@ import io.sealgate.contract.Attributes;
 import io.sealgate.contract.Checksum;
 import io.sealgate.contract.CustomerEncryption;
 import io.sealgate.contract.Encryption;
-import io.sealgate.engine.Paced;
 import io.sealgate.gateway.http.Reply;
 import io.sealgate.gateway.s3.checksum.Checksums;
 import io.sealgate.gateway.s3.payload.DigestingSink;
 import io.sealgate.gateway.s3.wire.S3Error;
 import io.sealgate.gateway.s3.wire.S3Exception;
 import io.sealgate.gateway.s3.wire.S3Request;
+import io.sealgate.gateway.store.FilteredSink;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -150,15 +150,17 @@ public final class Protection {
 
   public DigestingSink.Target encrypting(DigestingSink.Target target, ByteString nonce) {
     return hasCustomerKey()
-        ? new InnerCipher(contentKey(), nonce, List.of(), 0, target, Paced.NEVER_BEHIND)::write
+        ? new InnerCipher(contentKey(), nonce, List.of(), 0, target)::write
         : target;
   }
 
   /** For the stored object's bytes from that offset on. */
   public OutputStream decrypting(OutputStream sink, List<Long> partBytes, long offsetBytes) {
     return hasCustomerKey()
-        ? new InnerCipher(
-            contentKey(), customer.getNonces(), partBytes, offsetBytes, sink::write, Paced.of(sink))
+        ? new FilteredSink(
+            new InnerCipher(
+                contentKey(), customer.getNonces(), partBytes, offsetBytes, sink::write),
+            sink)
         : sink;
   }
 
