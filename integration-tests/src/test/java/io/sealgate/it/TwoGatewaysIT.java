@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -26,12 +27,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.BucketVersioningStatus;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** What one gateway acknowledged, another reads and lists at once. */
 @ExtendWith(Deployments.class)
 class TwoGatewaysIT {
+  private static final int RACERS = 50;
+
   private static SecondGateway second;
 
   private final Deployment deployment;
@@ -111,17 +115,43 @@ class TwoGatewaysIT {
 
   @Test
   void exactlyOneRacerTakesALock() throws Exception {
+    assertOneRacerWins();
+  }
+
+  @Test
+  void withVersioningOnlyTheWinnerLeavesAVersionAndADeleteMarkerFreesTheLock() throws Exception {
+    one.s3()
+        .putBucketVersioning(put ->
+            put.bucket(one.name())
+                .versioningConfiguration(set -> set.status(BucketVersioningStatus.ENABLED)));
+
+    assertOneRacerWins();
+    one.delete("lock");
+    assertOneRacerWins();
+
+    var history = other.s3().listObjectVersions(list -> list.bucket(one.name()));
+    assertThat(history.versions()).hasSize(2);
+    assertThat(history.deleteMarkers()).hasSize(1);
+  }
+
+  private void assertOneRacerWins() throws Exception {
+    CyclicBarrier start = new CyclicBarrier(RACERS);
     List<Callable<Boolean>> racers = new ArrayList<>();
-    for (int i = 0; i < 16; i++) {
+    for (int i = 0; i < RACERS; i++) {
       int racer = i;
-      racers.add(() -> tryLock(racer % 2 == 0 ? one : other, racer));
+      racers.add(() -> {
+        start.await();
+        return tryLock(racer % 2 == 0 ? one : other, racer);
+      });
     }
+
     List<Boolean> won = new ArrayList<>();
-    try (ExecutorService threads = Executors.newFixedThreadPool(racers.size())) {
+    try (ExecutorService threads = Executors.newFixedThreadPool(RACERS)) {
       for (Future<Boolean> result : threads.invokeAll(racers)) {
         won.add(result.get());
       }
     }
+
     assertThat(won).containsOnlyOnce(true);
     other.assertHolds("lock", new byte[] {(byte) won.indexOf(true)});
   }
