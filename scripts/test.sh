@@ -3,6 +3,8 @@
 
 ISCSI_PACKAGES=(libiscsi-bin qemu-utils qemu-block-extra e2fsprogs)
 ISCSI_CLIENTS=(iscsi-test-cu iscsi-ls iscsi-inq iscsi-readcapacity16 iscsi-perf qemu-img qemu-io mke2fs e2fsck debugfs)
+S3_CLIENT_PACKAGES=(python=3.12 boto3=1.43.107 pyarrow-core=25.0.0 libparquet=25.0.0 s3cmd=2.4.0 minio-client=2025.08.13.08.35.41)
+JAVASCRIPT_SDK_PACKAGES=(@aws-sdk/{client-s3,lib-storage,s3-request-presigner}@3.1184.0)
 
 # wrap_aws FOLDER: aws names its Python in a "#!" line, which a space in the path would break.
 wrap_aws() {
@@ -75,11 +77,12 @@ use_chromium() {
   export SEALGATE_CHROMIUM
 }
 
+# npm_install NAME PACKAGE...: installs into $TOOLS/NAME.
 npm_install() {
   installed "$1" && return
-  say "Installing $2 from npm into $TOOLS/$1..."
+  say "Installing ${*:2} from npm into $TOOLS/$1..."
   mkdir -p "$TOOLS/$1"
-  quietly npm install --prefix "$TOOLS/$1" --ignore-scripts --no-audit --no-fund "$2" && touch "$TOOLS/$1/.installed"
+  quietly npm install --prefix "$TOOLS/$1" --ignore-scripts --no-audit --no-fund "${@:2}" && touch "$TOOLS/$1/.installed"
 }
 
 # Exports SEALGATE_OIDC_PROVIDER, the folder in which oidc-provider is installed.
@@ -88,6 +91,23 @@ use_oidc_provider() {
   locked "$TOOLS/oidc.lock" npm_install oidc oidc-provider@9.16.1 ||
     die "the full tests need npm's oidc-provider: install it in some folder, and set SEALGATE_OIDC_PROVIDER to that."
   export SEALGATE_OIDC_PROVIDER=$TOOLS/oidc
+}
+
+# Exports SEALGATE_S3_CLIENTS, a folder that holds mc, s3cmd and a python with boto3 and pyarrow.
+# It stays off PATH, where it would hide the machine's python and Midnight Commander.
+use_s3_clients() {
+  [[ -n ${SEALGATE_S3_CLIENTS:-} ]] && return
+  installed s3-clients || conda_install s3-clients "${S3_CLIENT_PACKAGES[@]}" ||
+    die "the full tests need mc, s3cmd and a python with boto3 and pyarrow: set SEALGATE_S3_CLIENTS to a folder that holds them, or install micromamba so that Sealgate can fetch them."
+  export SEALGATE_S3_CLIENTS=$TOOLS/s3-clients/bin
+}
+
+# Exports SEALGATE_JAVASCRIPT_SDK, the folder in which the AWS SDK for JavaScript is installed.
+use_javascript_sdk() {
+  [[ -n ${SEALGATE_JAVASCRIPT_SDK:-} ]] && return
+  locked "$TOOLS/javascript-sdk.lock" npm_install javascript-sdk "${JAVASCRIPT_SDK_PACKAGES[@]}" ||
+    die "the full tests need npm's ${JAVASCRIPT_SDK_PACKAGES[*]}: install them in some folder, and set SEALGATE_JAVASCRIPT_SDK to that."
+  export SEALGATE_JAVASCRIPT_SDK=$TOOLS/javascript-sdk
 }
 
 # check_and_test FULL MAVEN_ARGUMENT...: FULL is empty for the quick run.
@@ -108,6 +128,8 @@ check_and_test() {
     use_guest
     use_key_providers
     use_oidc_provider
+    use_s3_clients
+    use_javascript_sdk
     use_promtool
     use_pods
     set -- --activate-profiles full "$@"
