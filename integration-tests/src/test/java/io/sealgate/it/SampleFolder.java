@@ -54,6 +54,11 @@ record SampleFolder(Path root) {
     return new SampleFolder(root);
   }
 
+  /** The keys that the files have once uploaded under a prefix. */
+  List<String> keysUnder(String prefix) {
+    return namesUnder(root).stream().map(name -> prefix + "/" + name).toList();
+  }
+
   void assertCopiedTo(Path copy) throws IOException {
     assertThat(namesUnder(copy)).as("files in %s", copy).isEqualTo(namesUnder(root));
     for (Path name : namesUnder(root)) {

@@ -59,7 +59,7 @@ public enum Client {
    * @param certificate the one to trust; null over plain HTTP
    */
   public record Session(Endpoint endpoint, Path home, Path certificate) {
-    private Map<String, String> environment() {
+    public Map<String, String> environment() {
       Map<String, String> variables = new HashMap<>();
       variables.put("PATH", System.getenv("PATH"));
       variables.put("HOME", home.toString());
