@@ -107,7 +107,7 @@ class BadRequestsIT {
   @Test
   void operationThatIsNotImplemented() throws IOException {
     for (String method : List.of("PUT", "DELETE")) {
-      try (RawRequest request = request(method, "?retention", 0)) {
+      try (RawRequest request = request(method, "?renameObject", 0)) {
         assertThat(request.reply()).startsWith("HTTP/1.1 501").contains("<Code>NotImplemented<");
       }
     }
