@@ -9,6 +9,7 @@ import io.sealgate.it.harness.Bucket;
 import io.sealgate.it.harness.Content;
 import io.sealgate.it.harness.Deployment;
 import io.sealgate.it.harness.Deployments;
+import io.sealgate.it.harness.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +121,7 @@ class VersionsIT {
           .contains("retention");
 
       deployment.sealgate("key", "rotate", "locked", "--mode", "now", "--wait").succeeded();
-      Garbage.awaitFreed(oldBlobs);
+      awaitFreed(oldBlobs);
 
       assertThat(get(bucket, "k", locked)).isEqualTo(bytes(0));
       assertThat(s3.headObject(r -> r.bucket("locked").key("k").versionId(locked)).objectLockMode())
@@ -158,7 +159,8 @@ class VersionsIT {
           .putBucketLifecycleConfiguration(
               r -> r.bucket("expiring").lifecycleConfiguration(c -> c.rules(rule)));
 
-      Garbage.awaitFreed(blobs);
+      Wait.until("the object has expired", () -> bucket.keys().isEmpty());
+      awaitFreed(blobs);
       bucket.put("new", bytes(1));
       assertThat(bucket.keys()).containsExactly("new");
     }
@@ -181,6 +183,12 @@ class VersionsIT {
         .asString()
         .contains("in the version " + version);
     Files.write(blob, stored);
+  }
+
+  /** A checkpoint follows each change of a bucket's settings, and may have pinned them. */
+  private void awaitFreed(List<Path> blobs) {
+    admin.dropCheckpoints();
+    Garbage.awaitFreed(blobs);
   }
 
   private static byte[] bytes(int seed) {
