@@ -349,6 +349,45 @@ CREATE TRIGGER revision_rises BEFORE UPDATE ON volumes
 -- All that S3 may see.
 CREATE VIEW buckets AS SELECT * FROM volumes WHERE kind = 'object';
 
+-- The contract's ReadLeases has the rules. A row binds however old it is, until it is deleted.
+CREATE TABLE read_leases (
+  volume_id  bigint NOT NULL REFERENCES volumes ON DELETE CASCADE,
+  reader     bigint NOT NULL,
+  token      bigint NOT NULL,
+  renewed_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+  PRIMARY KEY (volume_id, reader)
+) WITH (fillfactor = 10);
+
+CREATE FUNCTION read_lease_millis() RETURNS integer LANGUAGE sql IMMUTABLE RETURN 200;
+
+-- The row locks stop renewals, and the wait outlasts the last one with a tenth to spare. Only a
+-- lease that is ten terms old is not waited for, so the date may step by nine.
+CREATE PROCEDURE end_read_leases(volume_ids bigint[], spared bigint) LANGUAGE plpgsql AS $$
+DECLARE
+  latest timestamptz;
+BEGIN
+  WITH held AS (
+    SELECT volume_id, reader FROM read_leases
+    WHERE volume_id = ANY (volume_ids) AND reader IS DISTINCT FROM spared ORDER BY 1, 2 FOR UPDATE),
+  ended AS (
+    DELETE FROM read_leases l USING held h WHERE (l.volume_id, l.reader) = (h.volume_id, h.reader)
+    RETURNING renewed_at)
+  SELECT max(renewed_at) INTO latest FROM ended;
+  IF latest > clock_timestamp() - 10 * read_lease_millis() * interval '1 millisecond' THEN
+    PERFORM pg_sleep(read_lease_millis() * 0.0011);
+  END IF;
+END
+$$;
+
+CREATE FUNCTION end_read_leases_of_volume() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  CALL end_read_leases(ARRAY[OLD.id], NULL);
+  RETURN CASE TG_OP WHEN 'DELETE' THEN OLD ELSE NEW END;
+END
+$$;
+CREATE TRIGGER read_leases_end BEFORE UPDATE OR DELETE ON volumes
+  FOR EACH ROW EXECUTE FUNCTION end_read_leases_of_volume();
+
 -- settings is a BucketSettings message.
 CREATE TABLE bucket_settings (
   volume_id bigint PRIMARY KEY REFERENCES volumes ON DELETE CASCADE,

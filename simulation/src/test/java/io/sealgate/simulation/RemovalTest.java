@@ -31,6 +31,11 @@ class RemovalTest {
     assertThat(firstViolation(Removal.CHECKPOINT_PIN)).isEqualTo(Violation.Kind.BROKEN_CHECKPOINT);
   }
 
+  @Test
+  void withoutTheWaitForReadLeasesAGatewayServesASupersededRoot() {
+    assertThat(firstViolation(Removal.READ_LEASE_WAIT)).isEqualTo(Violation.Kind.LOST_WRITE);
+  }
+
   private static Violation.Kind firstViolation(Removal removal) {
     Outcome failed =
         LongStream.rangeClosed(1, MOST_SEEDS)

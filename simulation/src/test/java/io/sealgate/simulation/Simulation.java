@@ -78,6 +78,7 @@ final class Simulation {
     offerRequest(onObjects, objects::copy);
     offerRequest(onObjects, objects::delete);
     offerRequest(3 * onObjects, objects::read);
+    offerRequest(onObjects, objects::poll);
 
     int onDisk = 4 - onObjects;
     offerRequest(7 * onDisk, host::write);

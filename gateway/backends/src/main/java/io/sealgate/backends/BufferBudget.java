@@ -32,6 +32,11 @@ final class BufferBudget {
     budgetBytes = bytes;
   }
 
+  /** Whether this much more would still leave a third for the uploads that begin meanwhile. */
+  boolean isRoomy(int bytes) {
+    return 3 * (usedBytes.get() + bytes) <= 2 * budgetBytes;
+  }
+
   Buffer newBuffer() {
     return new Buffer();
   }

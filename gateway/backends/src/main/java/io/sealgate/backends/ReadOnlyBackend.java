@@ -41,6 +41,11 @@ record ReadOnlyBackend(Backend backend) implements Backend {
   }
 
   @Override
+  public boolean isRemote() {
+    return backend.isRemote();
+  }
+
+  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     throw refusal("write");
   }

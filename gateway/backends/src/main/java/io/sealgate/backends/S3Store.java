@@ -55,6 +55,11 @@ final class S3Store implements Backend {
   }
 
   @Override
+  public boolean isRemote() {
+    return true;
+  }
+
+  @Override
   public BlobWriter create(BlobId id) {
     return new Writer(id, BUDGET.newBuffer());
   }
@@ -216,6 +221,11 @@ final class S3Store implements Backend {
     @Override
     public boolean isFull() {
       return buffer.sizeBytes() >= TARGET_BLOB_BYTES || buffer.shouldMakeRoom();
+    }
+
+    @Override
+    public boolean mayOverlapNext() {
+      return BUDGET.isRoomy(TARGET_BLOB_BYTES);
     }
 
     @Override

@@ -34,6 +34,14 @@ public final class SecondGateway implements AutoCloseable {
     return new ProcessMemory(program.process().pid());
   }
 
+  public String metrics() {
+    return program.monitor("/metrics");
+  }
+
+  public void signal(String signal) {
+    Signals.send(signal, List.of(program.process().toHandle()));
+  }
+
   public String log() {
     return program.log();
   }

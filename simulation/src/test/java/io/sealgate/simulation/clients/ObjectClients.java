@@ -1,5 +1,7 @@
 package io.sealgate.simulation.clients;
 
+import io.sealgate.contract.LookupRequest;
+import java.time.Duration;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.CommitOutcome;
@@ -38,6 +40,8 @@ public final class ObjectClients {
   /** The last is too large to share a blob. */
   private static final List<Integer> LARGEST_BYTES =
       List.of(0, 300, 5000, 5000, 5000, 20_000, 20_000, 70_000, 200_000);
+
+  private static final int POLLS = 12;
 
   private record Found(Volume volume, ObjectEntry entry, BucketModel.Body body) {}
 
@@ -185,6 +189,22 @@ public final class ObjectClients {
         });
   }
 
+  /** Often enough that the gateway takes a read lease, and for long enough to meet others' writes. */
+  public void poll(GatewayRun gateway) {
+    Duration pause = dice.micros(0, 40_000);
+    for (String key : BucketModel.KEYS) {
+      requests.start(
+          gateway,
+          "poll " + key,
+          () -> {
+            for (int round = 0; round < POLLS; round++) {
+              lookUp(gateway, key);
+              world.scheduler().sleep(round < POLLS / 2 ? Duration.ZERO : pause);
+            }
+          });
+    }
+  }
+
   public void readEach(GatewayRun gateway) {
     for (String key : BucketModel.KEYS) {
       requests.start(gateway, "read " + key, () -> readWhole(gateway, key));
@@ -222,7 +242,16 @@ public final class ObjectClients {
 
   private Found lookUp(GatewayRun gateway, String key) throws UnavailableException {
     long begun = Moment.now();
-    LookupResult result = gateway.storage().catalog().lookup(World.BUCKET, key);
+    long askedNanos = world.scheduler().nanos();
+    LookupResult result =
+        gateway
+            .storage()
+            .catalog()
+            .lookupToRead(LookupRequest.newBuilder().setVolume(World.BUCKET).setKey(key).build());
+    // Each call to the service takes time.
+    if (world.scheduler().nanos() == askedNanos) {
+      world.chronicle().count(Effect.ROOT_REMEMBERED);
+    }
     ObjectEntry entry = result.getObject();
     BucketModel.Body body =
         model

@@ -44,6 +44,7 @@ public final class Operator {
     String path = VOLUMES + "/" + dice.among(List.of(World.BUCKET, World.DISK));
     String change = "{" + anySealing() + "}";
     admin("change " + path + " " + change).patch(path, change).assertDone();
+    world.followWait();
   }
 
   public void requestCheckpoint() {

@@ -1,5 +1,6 @@
 package io.sealgate.simulation.deployment;
 
+import java.time.Duration;
 import io.sealgate.metadata.testing.Site;
 import io.sealgate.simulation.machine.Scheduler;
 import java.io.IOException;
@@ -19,7 +20,9 @@ final class Database {
       """
       CREATE SCHEMA simulated;
       CREATE UNLOGGED SEQUENCE simulated.micros MINVALUE 0;
+      CREATE UNLOGGED SEQUENCE simulated.slept MINVALUE 0;
       DO $do$ DECLARE name text; BEGIN
+        PERFORM setval('simulated.slept', 0);
         PERFORM setval('simulated.micros', 0);
         FOREACH name IN ARRAY ARRAY['now', 'clock_timestamp', 'statement_timestamp'] LOOP
           EXECUTE format($f$
@@ -28,6 +31,8 @@ final class Database {
                 + pg_sequence_last_value('simulated.micros') * interval '1 microsecond';
             END $$ $f$, name);
         END LOOP;
+        CREATE FUNCTION simulated.pg_sleep(seconds double precision) RETURNS bigint LANGUAGE sql
+          RETURN setval('simulated.slept', pg_sequence_last_value('simulated.slept') + (seconds * 1e6)::bigint);
         EXECUTE format(
           'ALTER DATABASE %%I SET search_path = public, simulated, pg_catalog', current_database());
       END $do$
@@ -67,6 +72,7 @@ final class Database {
   private String realPin;
   private boolean pinning = true;
   private long toldMicros;
+  private long sleptMicros;
   private int seeds;
 
   Database(Site site) throws IOException {
@@ -95,6 +101,7 @@ final class Database {
   void empty() {
     sql.sql("SELECT simulated.empty()").query().singleRow();
     toldMicros = 0;
+    sleptMicros = 0;
     if (++seeds % SEEDS_PER_VACUUM == 0) {
       sql.sql("VACUUM (TRUNCATE off)").update();
     }
@@ -106,6 +113,13 @@ final class Database {
       sql.sql(wanted ? realPin : NO_PIN).update();
       pinning = wanted;
     }
+  }
+
+  /** What its statements have slept since the last call, in simulated time. */
+  Duration takeSleep() {
+    long before = sleptMicros;
+    sleptMicros = sql.sql("SELECT pg_sequence_last_value('simulated.slept')").query(Long.class).single();
+    return Duration.ofNanos((sleptMicros - before) * 1000);
   }
 
   void followClock() {

@@ -1,5 +1,6 @@
 package io.sealgate.simulation.deployment;
 
+import io.sealgate.contract.ReadLeaseRequest;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.ManagedChannel;
@@ -30,6 +31,7 @@ final class Network extends ManagedChannel {
   private static final Set<Class<?>> DECISIVE =
       Set.of(
           MoveRootRequest.class,
+          ReadLeaseRequest.class,
           AttachRequest.class,
           TakeCheckpointRequest.class,
           FinishCheckpointRequest.class);
@@ -97,6 +99,9 @@ final class Network extends ManagedChannel {
 
     private void deliver(Hazards.Fate fate) {
       Answer answer = world.service().call(method, request);
+      if (request instanceof CommitBatch batch && batch.getCommitsCount() > 0) {
+        world.followWait();
+      }
       world.calls().saw(node, request, answer, fate == Hazards.Fate.REQUEST_STALLED);
       world.hazards().mayStrike(node, weight());
       switch (fate) {

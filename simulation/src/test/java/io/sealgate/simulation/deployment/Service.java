@@ -1,5 +1,6 @@
 package io.sealgate.simulation.deployment;
 
+import java.time.Duration;
 import io.grpc.BindableService;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerMethodDefinition;
@@ -82,6 +83,10 @@ public final class Service {
   public AdminClient admin() {
     database.followClock();
     return running.admin();
+  }
+
+  Duration takeSleep() {
+    return database.takeSleep();
   }
 
   Answer call(MethodDescriptor<?, ?> method, Object request) {

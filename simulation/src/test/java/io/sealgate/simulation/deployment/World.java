@@ -1,5 +1,7 @@
 package io.sealgate.simulation.deployment;
 
+import io.sealgate.simulation.model.Effect;
+import io.sealgate.simulation.faults.Removal;
 import com.google.common.hash.Hashing;
 import io.sealgate.simulation.faults.Disk;
 import io.sealgate.simulation.faults.Hazards;
@@ -40,6 +42,15 @@ public record World(
     Tampering tampering = new Tampering(dice.split(), chronicle);
     return new World(
         service, scheduler, dice, chronicle, hazards, tampering, new CallWatch(chronicle, service));
+  }
+
+  /** Follows each call that may have waited out a read lease, and lets that time pass. */
+  public void followWait() {
+    Duration waited = service.takeSleep();
+    if (waited.isPositive() && !Removal.READ_LEASE_WAIT.isInForce()) {
+      chronicle.note(Effect.READ_LEASE_WAITED_OUT, waited);
+      scheduler.skip(waited);
+    }
   }
 
   /**

@@ -24,6 +24,11 @@ final class DiskBackend implements Backend {
   }
 
   @Override
+  public boolean isRemote() {
+    return !disk.appends;
+  }
+
+  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     calls.change("create", calls::requireRoom);
     return new DiskWriter(disk, id);

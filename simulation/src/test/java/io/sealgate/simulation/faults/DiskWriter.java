@@ -52,6 +52,11 @@ final class DiskWriter implements BlobWriter {
   }
 
   @Override
+public boolean mayOverlapNext() {
+return !disk.appends;
+}
+
+@Override
   public void finish() throws UnavailableException {
     sync();
   }

@@ -11,7 +11,10 @@ public enum Removal {
   DATA_BEFORE_ROOT,
 
   /** A checkpoint keeps no blob from being condemned. */
-  CHECKPOINT_PIN;
+  CHECKPOINT_PIN,
+
+  /** A change ends the read leases of others, but does not wait them out. */
+  READ_LEASE_WAIT;
 
   private static volatile Removal inForce = NOTHING;
 

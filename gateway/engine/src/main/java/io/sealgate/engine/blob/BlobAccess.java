@@ -18,6 +18,11 @@ public interface BlobAccess {
   BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
       throws BlobMissingException, UnavailableException;
 
+  /** Whether each {@link #open} waits for a round trip, and so is worth making ahead of time. */
+  default boolean isRemote() {
+    return false;
+  }
+
   /**
    * For bytes that failed verification: looks for a copy that passes. The check is not called again
    * once it has passed, so it may leave its result behind.

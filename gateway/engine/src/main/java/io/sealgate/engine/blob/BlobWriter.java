@@ -13,6 +13,11 @@ public interface BlobWriter extends AutoCloseable {
    */
   boolean isFull();
 
+  /** Whether the store has the memory for the next blob to be filled while this one is finished. */
+  default boolean mayOverlapNext() {
+    return false;
+  }
+
   /** The blob is durable on return. After a failure any prefix of it may exist, until deleted. */
   void finish() throws UnavailableException;
 

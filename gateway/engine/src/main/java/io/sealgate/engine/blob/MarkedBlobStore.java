@@ -55,6 +55,11 @@ public final class MarkedBlobStore implements CheckedAccess {
   }
 
   @Override
+  public boolean isRemote() {
+    return store.isRemote();
+  }
+
+  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     checkMarkerIfStale();
     return store.create(id);

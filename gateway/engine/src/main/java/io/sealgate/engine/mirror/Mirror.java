@@ -40,6 +40,11 @@ public final class Mirror implements CheckedAccess {
   }
 
   @Override
+  public boolean isRemote() {
+    return sides().forReading().getFirst().backend().isRemote();
+  }
+
+  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     return MirrorWriter.start(id, roster);
   }

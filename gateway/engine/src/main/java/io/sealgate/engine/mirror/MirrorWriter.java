@@ -84,6 +84,11 @@ final class MirrorWriter implements BlobWriter {
   }
 
   @Override
+  public boolean mayOverlapNext() {
+    return copies.stream().anyMatch(copy -> copy.writer().mayOverlapNext());
+  }
+
+  @Override
   public void finish() throws UnavailableException {
     makeDurable(/* last= */ true);
   }

@@ -12,19 +12,27 @@ import io.sealgate.engine.tree.Root;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
+import java.util.concurrent.Semaphore;
 
 /** Reads ranges of objects, verified against their roots. Thread-safe. */
 public final class ObjectReader {
   private final BlobAccess backend;
   private final Keyring keyring;
   private final PageSource pages;
+  private final Semaphore readAheadPlaces;
 
   /** Keeps about {@code cacheBytes} of verified pages in memory. */
   public ObjectReader(BlobAccess backend, PageIndex index, Keyring keyring, long cacheBytes) {
-    this(backend, keyring, new PageSource(backend, index, keyring, cacheBytes));
+    this(
+        backend,
+        keyring,
+        new PageSource(backend, index, keyring, cacheBytes),
+        new Semaphore(ReadAhead.MOST_PLACES));
   }
 
-  private ObjectReader(BlobAccess backend, Keyring keyring, PageSource pages) {
+  private ObjectReader(
+      BlobAccess backend, Keyring keyring, PageSource pages, Semaphore readAheadPlaces) {
+    this.readAheadPlaces = readAheadPlaces;
     this.backend = backend;
     this.keyring = keyring;
     this.pages = pages;
@@ -32,7 +40,7 @@ public final class ObjectReader {
 
   /** A reader with the same caches, and another view of the same blobs. */
   public ObjectReader through(BlobAccess view) {
-    return new ObjectReader(view, keyring, pages.through(view));
+    return new ObjectReader(view, keyring, pages.through(view), readAheadPlaces);
   }
 
   /**
@@ -76,6 +84,7 @@ public final class ObjectReader {
       new RangeRead(
               backend,
               pages.meteredBy(meter),
+              readAheadPlaces,
               blockKeys,
               kept,
               offsetBytes,

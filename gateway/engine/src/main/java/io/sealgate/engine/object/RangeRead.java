@@ -1,5 +1,7 @@
 package io.sealgate.engine.object;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.Paced;
 import io.sealgate.engine.UnavailableException;
@@ -23,8 +25,12 @@ import io.sealgate.engine.tree.Subtree;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +50,7 @@ final class RangeRead {
 
   private final BlobAccess backend;
   private final PageSource pages;
+  private final Semaphore readAheadPlaces;
   private final Keyring keyring;
   private final KeptBlocks.Use kept;
   private final long until;
@@ -57,6 +64,7 @@ final class RangeRead {
   RangeRead(
       BlobAccess backend,
       PageSource pages,
+      Semaphore readAheadPlaces,
       Keyring keyring,
       KeptBlocks.Use kept,
       long from,
@@ -64,6 +72,7 @@ final class RangeRead {
       OutputStream sink) {
     this.backend = backend;
     this.pages = pages;
+    this.readAheadPlaces = readAheadPlaces;
     this.keyring = keyring;
     this.kept = kept;
     this.from = from;
@@ -89,13 +98,33 @@ final class RangeRead {
       // download checks each page there once, whether it comes as one request or as large ranges.
       boolean download = whole || (fromItsStart && until - from >= LARGE_RANGE_BYTES);
       Optional<Page> page = download ? pages.fromBackend(subtree) : pages.nearest(subtree);
-      switch (verified(page, subtree, start)) {
-        case BranchPage branch -> visitChildren(branch, start, partStart);
-        case LeafPage leaves -> readBlocks(new Run(subtree, leaves, start, partStart));
-      }
+      descend(subtree, new ReadAhead.Fetched(page, null), start, partStart);
     } catch (BlobMissingException e) {
-      throw new IntegrityException(String.valueOf(e.getMessage()), start, subtree.lengthBytes());
+      throw missing(e, subtree, start);
     }
+  }
+
+  private void visitFetched(
+      Subtree subtree, CompletableFuture<ReadAhead.Fetched> asked, long start, long partStart)
+      throws IOException {
+    try (ReadAhead.Fetched fetched = Background.await(asked, IOException.class)) {
+      descend(subtree, fetched, start, partStart);
+    } catch (BlobMissingException e) {
+      throw missing(e, subtree, start);
+    }
+  }
+
+  private void descend(Subtree subtree, ReadAhead.Fetched fetched, long start, long partStart)
+      throws IOException {
+    switch (verified(fetched.page(), subtree, start)) {
+      case BranchPage branch -> visitChildren(branch, start, partStart);
+      case LeafPage leaves ->
+          readBlocks(new Run(subtree, leaves, start, partStart), fetched.blocks());
+    }
+  }
+
+  private static IntegrityException missing(BlobMissingException e, Subtree subtree, long start) {
+    return new IntegrityException(String.valueOf(e.getMessage()), start, subtree.lengthBytes());
   }
 
   /**
@@ -135,17 +164,44 @@ final class RangeRead {
       throw new IntegrityException(
           "the tree is deeper than any that is written", start, branch.lengthBytes());
     }
+    try (ReadAhead ahead =
+        new ReadAhead(backend, pages, readAheadPlaces, worthAsking(branch, start))) {
+      long childStart = start;
+      for (Subtree child : branch.children()) {
+        if (childStart >= until) {
+          break;
+        }
+        if (childStart + child.lengthBytes() > from) {
+          long childPart = child.isTop() ? childStart : partStart;
+          CompletableFuture<ReadAhead.Fetched> asked = ahead.take(childStart);
+          if (asked == null) {
+            visit(child, childStart, childPart);
+          } else {
+            visitFetched(child, asked, childStart, childPart);
+          }
+        }
+        childStart += child.lengthBytes();
+      }
+    }
+    levels--;
+  }
+
+  /** The children that will be read whole from a remote backend, with two requests each. */
+  private List<ReadAhead.Child> worthAsking(BranchPage branch, long start) {
+    if (until - from <= SealedStream.MAX_SHARED_BYTES
+        || !kept.equals(KeptBlocks.Use.NONE)
+        || !backend.isRemote()) {
+      return List.of();
+    }
+    List<ReadAhead.Child> whole = new ArrayList<>();
     long childStart = start;
     for (Subtree child : branch.children()) {
-      if (childStart >= until) {
-        break;
-      }
-      if (childStart + child.lengthBytes() > from) {
-        visit(child, childStart, child.isTop() ? childStart : partStart);
+      if (childStart >= from && childStart + child.lengthBytes() <= until && !isSmall(child)) {
+        whole.add(new ReadAhead.Child(child, childStart));
       }
       childStart += child.lengthBytes();
     }
-    levels--;
+    return whole;
   }
 
   /** Whether the subtree is probably a short run of blocks, which would lie before its page. */
@@ -193,14 +249,17 @@ final class RangeRead {
     void next(byte[] into, int offset, int length) throws IOException;
   }
 
-  private void readBlocks(Run run) throws IOException {
+  private void readBlocks(Run run, @Nullable BlobReader opened) throws IOException {
     long length = run.subtree().lengthBytes();
     long blockBytes = run.subtree().epoch().blockSize().bytes();
     long first = Math.max(from - run.start(), 0) / blockBytes * blockBytes;
     long end = Math.min(Math.ceilDiv(until - run.start(), blockBytes) * blockBytes, length);
     Extent page = run.subtree().page();
-    try (BlobReader reader =
-        backend.open(page.blob(), page.offsetBytes() - length + first, end - first)) {
+    try (BlobReader own =
+        opened != null
+            ? null
+            : backend.open(page.blob(), page.offsetBytes() - length + first, end - first)) {
+      BlobReader reader = requireNonNull(opened != null ? opened : own);
       BlockSealer sealer = sealerOf(run);
       for (long next = run.start() + first; next < run.start() + end; ) {
         keepPace();

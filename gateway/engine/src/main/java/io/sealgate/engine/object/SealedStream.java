@@ -8,6 +8,9 @@ import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.blob.BlobWriter;
 import io.sealgate.engine.blob.Extent;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class SealedStream implements AutoCloseable {
   /** The most sealed blocks that a part may have and still share a blob. */
   static final int MAX_SHARED_BYTES = 128 * 1024;
+
+  private static final int MOST_FINISHING = 3;
 
   private static final class OpenBlob {
     final BlobId id;
@@ -32,11 +37,19 @@ final class SealedStream implements AutoCloseable {
       writer.write(bytes, 0, length);
       lengthBytes += length;
     }
+
+    BlobId finish() throws UnavailableException {
+      try (writer) {
+        writer.finish();
+        return id;
+      }
+    }
   }
 
   private final BlobAccess backend;
   private final BlobLedger ledger;
   private final BlobPacker packer;
+  private final Queue<CompletableFuture<BlobId>> finishing = new ArrayDeque<>(0);
   private HeldBlobs held;
 
   /** Null once the part has a blob of its own. */
@@ -72,6 +85,7 @@ final class SealedStream implements AutoCloseable {
     if (waiting == null) {
       Extent where = appendPage(sealedPage);
       endBlob();
+      awaitAllBut(0);
       return where;
     }
     int pageOffset = waiting.size();
@@ -91,7 +105,15 @@ final class SealedStream implements AutoCloseable {
 
   /** Must not be called between blocks and their leaf page. */
   void endBlobIfFull() throws UnavailableException {
-    if (isBlobFull()) {
+    if (open == null || !open.writer.isFull()) {
+      return;
+    }
+    awaitAllBut(MOST_FINISHING - 1);
+    OpenBlob full = open;
+    if (full.writer.mayOverlapNext()) {
+      finishing.add(Background.start(full::finish));
+      open = null;
+    } else {
       endBlob();
     }
   }
@@ -109,6 +131,9 @@ final class SealedStream implements AutoCloseable {
       open.writer.close();
       open = null;
     }
+    // A blob that landed after its release could be missed by the delete that is meant for it.
+    finishing.forEach(blob -> blob.handle((id, failure) -> true).join());
+    finishing.clear();
     held.close();
   }
 
@@ -126,11 +151,16 @@ final class SealedStream implements AutoCloseable {
   }
 
   private void endBlob() throws UnavailableException {
-    if (open != null) {
-      try (BlobWriter writer = open.writer) {
-        open = null;
-        writer.finish();
-      }
+    OpenBlob ended = open;
+    if (ended != null) {
+      open = null;
+      ended.finish();
+    }
+  }
+
+  private void awaitAllBut(int latest) throws UnavailableException {
+    while (finishing.size() > latest) {
+      Background.await(finishing.remove(), UnavailableException.class);
     }
   }
 }

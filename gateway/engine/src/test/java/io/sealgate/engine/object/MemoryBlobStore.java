@@ -12,11 +12,14 @@ import java.util.Comparator;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A backend that keeps only finished blobs, counts what it is asked, and fails when told to. */
 final class MemoryBlobStore implements BlobStore {
   final NavigableMap<BlobId, byte[]> blobs =
       new ConcurrentSkipListMap<>(Comparator.comparingLong(BlobId::sequence));
+  final AtomicInteger openReaders = new AtomicInteger();
+  boolean remote;
   int reads;
   long bytesRead;
   long bytesWritten;
@@ -31,16 +34,25 @@ final class MemoryBlobStore implements BlobStore {
     this.targetBlobBytes = targetBlobBytes;
   }
 
-  private void step() throws UnavailableException {
+  private synchronized void step() throws UnavailableException {
     if (stepsUntilFailure-- <= 0) {
       throw new UnavailableException("the disk is full");
     }
   }
 
+  private synchronized void countWriter(int change) {
+    openWriters += change;
+  }
+
+  @Override
+  public boolean isRemote() {
+    return remote;
+  }
+
   @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     step();
-    openWriters++;
+    countWriter(1);
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     return new BlobWriter() {
       @Override
@@ -56,6 +68,11 @@ final class MemoryBlobStore implements BlobStore {
       }
 
       @Override
+      public boolean mayOverlapNext() {
+        return remote;
+      }
+
+      @Override
       public void finish() throws UnavailableException {
         step();
         onFinish.run();
@@ -67,18 +84,31 @@ final class MemoryBlobStore implements BlobStore {
 
       @Override
       public void close() {
-        openWriters--;
+        countWriter(-1);
       }
     };
   }
 
   @Override
-  public BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
+  public synchronized BlobReader open(BlobId id, long offsetBytes, long lengthBytes)
       throws BlobMissingException, UnavailableException {
     step();
     reads++;
     bytesRead += lengthBytes;
-    return MemoryBlobs.open(id, blobs.get(id), offsetBytes, lengthBytes);
+    BlobReader reader = MemoryBlobs.open(id, blobs.get(id), offsetBytes, lengthBytes);
+    openReaders.incrementAndGet();
+    return new BlobReader() {
+      @Override
+      public void readFully(byte[] into, int offset, int length)
+          throws BlobMissingException, UnavailableException {
+        reader.readFully(into, offset, length);
+      }
+
+      @Override
+      public void close() {
+        openReaders.decrementAndGet();
+      }
+    };
   }
 
   @Override

@@ -11,8 +11,10 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobLedger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -31,6 +33,13 @@ public final class CommitStream implements AutoCloseable {
 
   private static final Duration RETRY_PAUSE = Duration.ofMillis(200);
 
+  /** Hears of each commit before it is sent, and again once it has landed or never can. */
+  public interface Listener {
+    void sending(String key);
+
+    void decided(String key);
+  }
+
   private sealed interface Item {}
 
   private record Change(Commit commit) implements Item {}
@@ -40,11 +49,14 @@ public final class CommitStream implements AutoCloseable {
   private final MetadataClient client;
   private final BlobLedger ledger;
   private final Batcher<Item, CommitOutcome> batcher;
+  private final Listener listener;
+  private final Set<String> undecidedKeys = new HashSet<>();
   private long lastNumber;
   private long lastAnswered;
   private volatile boolean fenced;
 
-  public CommitStream(MetadataClient client, BlobLedger ledger) {
+  public CommitStream(MetadataClient client, BlobLedger ledger, Listener listener) {
+    this.listener = listener;
     this.client = client;
     this.ledger = ledger;
     this.batcher = new Batcher<>("commits", MAX_BATCH_BYTES, CommitStream::weigh, this::send);
@@ -88,7 +100,8 @@ public final class CommitStream implements AutoCloseable {
   }
 
   private List<CommitOutcome> send(List<Item> items) throws UnavailableException {
-    CommitBatch.Builder batch = CommitBatch.newBuilder().setWriter(ledger.writer());
+    CommitBatch.Builder batch =
+        CommitBatch.newBuilder().setWriter(ledger.writer()).setReader(client.reporterId());
     for (Item item : items) {
       switch (item) {
         case Change change -> batch.addCommits(change.commit());
@@ -122,14 +135,22 @@ public final class CommitStream implements AutoCloseable {
   }
 
   private List<CommitOutcome> sendUntilAnswered(CommitBatch batch) throws UnavailableException {
+    for (Commit commit : batch.getCommitsList()) {
+      if (undecidedKeys.add(commit.getKey())) {
+        listener.sending(commit.getKey());
+      }
+    }
     long giveUpAt = System.nanoTime() + RETRY_FOR.toNanos();
     while (true) {
       try {
-        return client.call(stub -> stub.commit(batch)).getOutcomesList();
+        List<CommitOutcome> outcomes = client.call(stub -> stub.commit(batch)).getOutcomesList();
+        tellAllDecided();
+        return outcomes;
       } catch (UnavailableException e) {
         Status.Code code = Status.fromThrowable(e).getCode();
         if (code == Status.Code.FAILED_PRECONDITION) {
           fenced = true;
+          tellAllDecided();
         }
         if (code != Status.Code.UNAVAILABLE || System.nanoTime() - giveUpAt >= 0) {
           throw e;
@@ -138,5 +159,10 @@ public final class CommitStream implements AutoCloseable {
         client.reconnectSoon();
       }
     }
+  }
+
+  private void tellAllDecided() {
+    undecidedKeys.forEach(listener::decided);
+    undecidedKeys.clear();
   }
 }

@@ -47,6 +47,13 @@ record Resource(LookupRequest address, LookupResult found, Bucket bucket, boolea
             : LookupResult.getDefaultInstance());
   }
 
+  /** For an object that is only to be read. */
+  static Resource findToRead(Catalog catalog, LookupRequest address) throws IOException {
+    return Names.couldBeBucket(address.getVolume())
+        ? of(catalog, address, catalog.lookupToRead(address))
+        : find(catalog, address);
+  }
+
   static Resource of(Catalog catalog, LookupRequest address, LookupResult found)
       throws IOException {
     return new Resource(address, found, catalog.bucket(found.getVolume()), /* guessed= */ false);

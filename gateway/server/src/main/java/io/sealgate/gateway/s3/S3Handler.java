@@ -229,9 +229,11 @@ final class S3Handler implements HttpHandler {
   }
 
   private Resource lookUp(Operation operation, S3Request request) throws IOException {
-    return operation == Operation.SALVAGE
-        ? salvage.lookup(request)
-        : Resource.find(catalog, addressOf(operation, request));
+    return switch (operation) {
+      case SALVAGE -> salvage.lookup(request);
+      case GET_OBJECT, HEAD_OBJECT -> Resource.findToRead(catalog, addressOf(operation, request));
+      default -> Resource.find(catalog, addressOf(operation, request));
+    };
   }
 
   private static LookupRequest addressOf(Operation operation, S3Request request)

@@ -37,6 +37,11 @@ public record BackendReads(BlobAccess store) implements BlobAccess {
   }
 
   @Override
+  public boolean isRemote() {
+    return store.isRemote();
+  }
+
+  @Override
   public BlobWriter create(BlobId id) throws UnavailableException {
     return store.create(id);
   }

@@ -34,6 +34,11 @@ public interface Catalog {
 
   LookupResult lookup(LookupRequest request) throws UnavailableException;
 
+  /** The same answer, less the room in a quota, but from memory if it is asked for often. */
+  default LookupResult lookupToRead(LookupRequest request) throws UnavailableException {
+    return lookup(request);
+  }
+
   /** Finds what has become of that version. */
   default LookupResult lookupAgain(Volume volume, ObjectEntry object) throws UnavailableException {
     return lookup(

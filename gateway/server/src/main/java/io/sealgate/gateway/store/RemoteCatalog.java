@@ -23,6 +23,9 @@ import io.sealgate.contract.ListVolumesRequest;
 import io.sealgate.contract.LookupBatch;
 import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
+import io.sealgate.contract.ReadLeaseRequest;
+import io.sealgate.contract.ReadLeaseResponse;
+import io.sealgate.contract.ReadLeasesGrpc;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.StampedSettings;
 import io.sealgate.contract.UserRef;
@@ -32,13 +35,15 @@ import io.sealgate.engine.UnavailableException;
 import io.sealgate.gateway.access.Credential;
 import io.sealgate.gateway.access.Credentials;
 import io.sealgate.gateway.metadata.MetadataClient;
+import io.sealgate.gateway.roots.OwnCommits;
+import io.sealgate.gateway.roots.RootCache;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
-/** The catalog, asked of the metadata service each time. Lookups that wait together go together. */
-final class RemoteCatalog implements Catalog, AutoCloseable {
+/** The catalog at the metadata service. Lookups that wait together go together. */
+final class RemoteCatalog implements Catalog, RootCache.Service, AutoCloseable {
   /** Keeps a reply within the message limit even if every object has 10,000 parts. */
   private static final int MAX_LOOKUPS_PER_BATCH = 64;
 
@@ -51,6 +56,7 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
   private final Batcher<LookupRequest, LookupResult> lookups;
   private final Credentials credentials;
   private final OpenReads reads;
+  private final RootCache roots;
   private final Cache<String, Volume> recentVolumes =
       Caffeine.newBuilder()
           .maximumSize(10_000)
@@ -66,11 +72,17 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
           .executor(Runnable::run)
           .build();
 
-  RemoteCatalog(MetadataClient client, Credentials credentials, OpenReads reads) {
+  RemoteCatalog(
+      MetadataClient client,
+      Credentials credentials,
+      OpenReads reads,
+      OwnCommits commits,
+      long rootsBytes) {
     this.reads = reads;
     this.credentials = credentials;
     this.client = client;
     this.lookups = new Batcher<>("lookups", MAX_LOOKUPS_PER_BATCH, request -> 1, this::lookUpAll);
+    this.roots = new RootCache(this, commits, reads::turn, System::nanoTime, rootsBytes);
   }
 
   private List<LookupResult> lookUpAll(List<LookupRequest> requests) throws UnavailableException {
@@ -102,6 +114,17 @@ final class RemoteCatalog implements Catalog, AutoCloseable {
     return request.getWithPartList()
         ? lookUpAll(List.of(request)).getFirst()
         : lookups.call(request);
+  }
+
+  @Override
+  public LookupResult lookupToRead(LookupRequest request) throws UnavailableException {
+    return request.getWithPartList() ? lookup(request) : roots.lookup(request);
+  }
+
+  @Override
+  public ReadLeaseResponse hold(ReadLeaseRequest.Builder request) throws UnavailableException {
+    request.setReader(client.reporterId());
+    return client.call(ReadLeasesGrpc::newBlockingStub, stub -> stub.hold(request.build()));
   }
 
   @Override

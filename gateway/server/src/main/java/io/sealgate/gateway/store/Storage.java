@@ -20,6 +20,7 @@ import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RemoteKeyring;
 import io.sealgate.gateway.metadata.RootSigner;
 import io.sealgate.gateway.plaintext.KeptPlaintext;
+import io.sealgate.gateway.roots.OwnCommits;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
@@ -68,10 +69,12 @@ public final class Storage implements AutoCloseable {
     ObjectReader reader =
         new ObjectReader(backend, index, keyring, memory.bytes(Share.OBJECT_PAGES));
     credentials = Credentials.from(client);
-    catalog = new RemoteCatalog(client, credentials, openReads);
+    OwnCommits ownCommits = new OwnCommits();
+    catalog =
+        new RemoteCatalog(client, credentials, openReads, ownCommits, memory.bytes(Share.ROOTS));
     VerifiedReads reads =
         new VerifiedReads(reader, backend, healing, damage, catalog, keyring, signer, openReads);
-    writers = new Writers(writer, client, roster, index, signer);
+    writers = new Writers(writer, client, roster, index, signer, ownCommits);
     objects = new SealedObjectStore(writers, keyring, reads, live);
     resealer = new ObjectResealer(writers, keyring, reads);
     WriteMemory writes = new WriteMemory(memory.bytes(Share.VOLUME_WRITES));

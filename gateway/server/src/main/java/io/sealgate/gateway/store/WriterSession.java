@@ -28,9 +28,12 @@ record WriterSession(ObjectWriter objects, CommitStream commits, RootSigner sign
       MetadataClient client,
       BlobAccess backend,
       PageIndex index,
-      RootSigner signer) {
+      RootSigner signer,
+      CommitStream.Listener listener) {
     return new WriterSession(
-        new ObjectWriter(backend, index, ledger), new CommitStream(client, ledger), signer);
+        new ObjectWriter(backend, index, ledger),
+        new CommitStream(client, ledger, listener),
+        signer);
   }
 
   CommitOutcome commit(Commit.Builder commit) throws RefusedException, UnavailableException {

@@ -9,6 +9,7 @@ import io.sealgate.engine.blob.BlobLedger;
 import io.sealgate.engine.index.PageIndex;
 import io.sealgate.engine.mirror.Mirror;
 import io.sealgate.engine.mirror.Roster;
+import io.sealgate.gateway.metadata.CommitStream;
 import io.sealgate.gateway.metadata.MetadataClient;
 import io.sealgate.gateway.metadata.RootSigner;
 
@@ -19,6 +20,7 @@ final class Writers implements AutoCloseable {
   private final BlobAccess backend;
   private final PageIndex index;
   private final RootSigner signer;
+  private final CommitStream.Listener listener;
   private volatile BlobLedger ledger;
   private volatile WriterSession current;
 
@@ -27,7 +29,9 @@ final class Writers implements AutoCloseable {
       MetadataClient client,
       Roster roster,
       PageIndex index,
-      RootSigner signer) {
+      RootSigner signer,
+      CommitStream.Listener listener) {
+    this.listener = listener;
     this.signer = signer;
     this.client = client;
     this.roster = roster;
@@ -44,7 +48,7 @@ final class Writers implements AutoCloseable {
   private WriterSession sessionFor(OpenWriterResponse writer) {
     BlobAccess target =
         writer.getRefusal().isEmpty() ? backend : new ReadOnlyAccess(backend, writer.getRefusal());
-    return WriterSession.start(ledger, client, target, index, signer);
+    return WriterSession.start(ledger, client, target, index, signer, listener);
   }
 
   WriterSession current() {

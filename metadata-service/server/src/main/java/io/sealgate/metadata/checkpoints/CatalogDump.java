@@ -44,6 +44,7 @@ public final class CatalogDump {
           "master_key_answers",
           "condemned_blobs",
           "readers",
+          "read_leases",
           "former_blobs",
           "gc_run",
           "gc_candidates");

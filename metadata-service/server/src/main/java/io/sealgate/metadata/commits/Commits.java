@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 /**
  * Applies a batch in one transaction: lock, read, decide in memory, write. Puts, copies and deletes
  * cost five round trips in all, however many there are; each change to an upload, each older
- * version that is needed, and a quota add their own.
+ * version that is needed, each row with many blobs, and a quota add their own.
  */
 @Component
 public final class Commits {
@@ -101,7 +101,7 @@ public final class Commits {
     registerAbandoned(batch.getReport(), writer, edit.references);
 
     Pipeline writes = new Pipeline();
-    edit.writeTo(writes, writer.id());
+    edit.writeTo(writes, writer.id(), author.equals(gateways) ? batch.getReader() : null);
     writers.record(writer, batch, outcomes, writes);
     writes.send(jdbc);
     return outcomes;

@@ -6,6 +6,7 @@ import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.volumes.StoredSettings;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One transaction's changes to objects and uploads, with all that must change along with them. */
@@ -68,12 +69,13 @@ public final class Edit {
   /** For a transaction that has nothing to send along. */
   public void send() {
     Pipeline writes = new Pipeline();
-    writeTo(writes, 0);
+    writeTo(writes, 0, /* reader= */ null);
     writes.send(jdbc);
   }
 
-  void writeTo(Pipeline writes, long writer) {
-    objects.writeTo(writes);
+  /** Spares the read leases of {@code reader}, whose own changes these are. */
+  void writeTo(Pipeline writes, long writer, @Nullable Long reader) {
+    objects.writeTo(writes, reader);
     usage.writeTo(writes, writer);
     references.writeTo(writes);
     objects.writeConsequencesTo(writes);

@@ -95,6 +95,10 @@ final class History {
     return known.values().stream().filter(StoredVersion::needsWriting);
   }
 
+  boolean hasChanged() {
+    return !removed.isEmpty() || writes().findAny().isPresent();
+  }
+
   private void forget(StoredVersion row) {
     known.remove(row.version);
     if (!row.fresh) {

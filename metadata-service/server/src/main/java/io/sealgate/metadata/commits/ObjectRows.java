@@ -17,10 +17,12 @@ import io.sealgate.metadata.garbage.FormerBlobs;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.volumes.RewriteJobs;
 import io.sealgate.metadata.volumes.StoredSettings;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,8 @@ final class ObjectRows {
         WHERE volume_id = wanted.volume_id AND key = wanted.key ORDER BY version LIMIT 1) n ON true
       LEFT JOIN LATERAL (SELECT %s WHERE NOT large) o ON true
       LEFT JOIN LATERAL (
-        SELECT sealing AS volume_sealing, key_version, writer_authentication, settings_stamp, quota_bytes
+        SELECT sealing AS volume_sealing, key_version, writer_authentication, settings_stamp, quota_bytes,
+          (SELECT array_agg(reader) FROM read_leases WHERE volume_id = id) AS lease_holders
         FROM buckets WHERE id = wanted.volume_id LIMIT 1) v ON true
       ORDER BY wanted.position
       """
@@ -69,6 +72,7 @@ final class ObjectRows {
   private final SortedMap<Long, VolumeRules> rulesByVolume = new TreeMap<>();
   private final Map<ObjectAddress, History> histories = new LinkedHashMap<>();
   private final SortedSet<Long> givenStaleObjects = new TreeSet<>();
+  private final Map<Long, List<Long>> leaseHolders = new HashMap<>();
   private Instant now = Instant.EPOCH;
   private long lastVersion;
   private long blobsRead;
@@ -106,6 +110,10 @@ final class ObjectRows {
               WriterAuthentication.valueOf(row.getString("writer_authentication")),
               row.getLong("settings_stamp"),
               row.getLong("quota_bytes")));
+      Array holders = row.getArray("lease_holders");
+      if (holders != null) {
+        leaseHolders.put(address.volumeId(), List.of((Long[]) holders.getArray()));
+      }
     }
     History history =
         new History(jdbc, address, found -> blobsRead += found.content().blobs().size());
@@ -197,8 +205,21 @@ final class ObjectRows {
     version.replaceBody(body);
   }
 
-  /** Goes before the reference counts. */
-  void writeTo(Pipeline writes) {
+  /** Goes before the reference counts. Ends the read leases of all but {@code reader}. */
+  void writeTo(Pipeline writes, @Nullable Long reader) {
+    List<Long> leased =
+        histories.entrySet().stream()
+            .filter(each ->
+                isLeasedToOthers(each.getKey().volumeId(), reader) && each.getValue().hasChanged())
+            .map(each -> each.getKey().volumeId())
+            .distinct()
+            .toList();
+    if (!leased.isEmpty()) {
+      writes.add(
+          "CALL end_read_leases(?::bigint[], ?::bigint)",
+          Columns.bigints(leased, Long::longValue),
+          reader);
+    }
     VersionWrites.write(histories, writes);
   }
 
@@ -206,6 +227,11 @@ final class ObjectRows {
   void writeConsequencesTo(Pipeline writes) {
     formerBlobs.writeTo(writes);
     givenStaleObjects.forEach(volume -> RewriteJobs.addPass(volume, writes));
+  }
+
+  private boolean isLeasedToOthers(long volumeId, @Nullable Long reader) {
+    List<Long> holders = leaseHolders.get(volumeId);
+    return holders != null && holders.stream().anyMatch(holder -> !holder.equals(reader));
   }
 
   private StoredVersion add(

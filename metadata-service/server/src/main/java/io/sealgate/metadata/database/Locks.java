@@ -8,8 +8,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * Advisory locks. Every transaction locks in this order, and within each kind upwards: the
- * timeline, people, writers' rows, volumes, object keys, quotas, usage rows, block volumes' rows,
- * held blobs' rows, blob rows, rewrites' rows, the audit log, the checkpoints' schedule.
+ * timeline, people, writers' rows, volumes, object keys, quotas, read leases, usage rows, block
+ * volumes' rows, held blobs' rows, blob rows, rewrites' rows, the audit log, the checkpoints'
+ * schedule.
  *
  * <p>Volumes and keys share a fixed number of locks, because PostgreSQL's lock table is small and a
  * batch is not. Read what a lock guards in a later statement: this one's snapshot predates its
@@ -111,6 +112,14 @@ public final class Locks {
         .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
         .query()
         .singleRow();
+  }
+
+  /** As {@link #holdVolume}, but never waits. */
+  public static boolean tryHoldVolume(JdbcClient jdbc, long volumeId) {
+    return jdbc.sql("SELECT pg_try_advisory_xact_lock(?, ?)")
+        .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
+        .query(Boolean.class)
+        .single();
   }
 
   /** Keeps others from using up these volumes' quotas until the transaction ends. */

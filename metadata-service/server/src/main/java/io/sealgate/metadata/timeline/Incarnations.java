@@ -81,6 +81,10 @@ public final class Incarnations {
   /** Closes every writer and voids every lease. */
   static void endWriting(JdbcClient jdbc) {
     jdbc.sql(END_WRITING).update();
+    // Their holders may remember objects that this database has lost.
+    jdbc.sql(
+            "DO $$ DECLARE ids bigint[] = ARRAY (SELECT volume_id FROM read_leases); BEGIN CALL end_read_leases(ids, NULL); END $$")
+        .update();
   }
 
   private static void skipNumbers(JdbcClient jdbc, long first) {
