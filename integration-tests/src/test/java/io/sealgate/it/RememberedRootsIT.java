@@ -1,28 +1,29 @@
 package io.sealgate.it;
 
-import io.sealgate.it.harness.Deployment;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import java.util.concurrent.Future;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import io.sealgate.it.harness.Deployments;
+import static io.sealgate.it.harness.Failures.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sealgate.it.harness.Bucket;
-import java.util.ArrayList;
-import java.util.concurrent.ExecutorService;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.extension.ExtendWith;
+import io.sealgate.it.harness.Deployment;
+import io.sealgate.it.harness.Deployments;
 import io.sealgate.it.harness.SecondGateway;
 import io.sealgate.it.harness.Wait;
-import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.sealgate.it.harness.Failures.assertRefused;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A gateway that answers reads from the roots it remembers still shows each change at once. */
 @ExtendWith(Deployments.class)

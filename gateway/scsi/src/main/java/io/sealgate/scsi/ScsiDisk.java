@@ -1,5 +1,6 @@
 package io.sealgate.scsi;
 
+import io.sealgate.engine.WarmThreads;
 import io.sealgate.engine.volume.BlockDevice;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -33,7 +34,13 @@ public final class ScsiDisk implements ScsiTarget {
   private final Medium medium;
   private final ModePages modes;
   private final Reservations reservations;
-  private final TaskSet tasks = new TaskSet(Workers.SHARED);
+  private static final WarmThreads THREADS =
+      new WarmThreads(
+          4 * TaskSet.MAX_RUNNING,
+          Duration.ofMinutes(1),
+          Thread.ofPlatform().name("scsi-worker").daemon().factory());
+
+  private final TaskSet tasks = new TaskSet(THREADS);
   private final DeviceServer server;
 
   /**

@@ -1,13 +1,12 @@
 package io.sealgate.simulation.clients;
 
-import io.sealgate.contract.LookupRequest;
-import java.time.Duration;
 import com.google.protobuf.ByteString;
 import io.sealgate.contract.Attributes;
 import io.sealgate.contract.CommitOutcome;
 import io.sealgate.contract.DeleteObject;
 import io.sealgate.contract.ListPartsRequest;
 import io.sealgate.contract.ListPartsResponse;
+import io.sealgate.contract.LookupRequest;
 import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.ObjectSettings;
@@ -28,6 +27,7 @@ import io.sealgate.simulation.model.Effect;
 import io.sealgate.simulation.model.Moment;
 import io.sealgate.simulation.model.Register;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -189,7 +189,9 @@ public final class ObjectClients {
         });
   }
 
-  /** Often enough that the gateway takes a read lease, and for long enough to meet others' writes. */
+  /**
+   * Often enough that the gateway takes a read lease, and for long enough to meet others' writes.
+   */
   public void poll(GatewayRun gateway) {
     Duration pause = dice.micros(0, 40_000);
     for (String key : BucketModel.KEYS) {

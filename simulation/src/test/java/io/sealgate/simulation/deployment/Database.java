@@ -1,10 +1,10 @@
 package io.sealgate.simulation.deployment;
 
-import java.time.Duration;
 import io.sealgate.metadata.testing.Site;
 import io.sealgate.simulation.machine.Scheduler;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
@@ -118,7 +118,8 @@ final class Database {
   /** What its statements have slept since the last call, in simulated time. */
   Duration takeSleep() {
     long before = sleptMicros;
-    sleptMicros = sql.sql("SELECT pg_sequence_last_value('simulated.slept')").query(Long.class).single();
+    sleptMicros =
+        sql.sql("SELECT pg_sequence_last_value('simulated.slept')").query(Long.class).single();
     return Duration.ofNanos((sleptMicros - before) * 1000);
   }
 

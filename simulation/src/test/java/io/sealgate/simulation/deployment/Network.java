@@ -1,6 +1,5 @@
 package io.sealgate.simulation.deployment;
 
-import io.sealgate.contract.ReadLeaseRequest;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
 import io.grpc.ManagedChannel;
@@ -11,6 +10,7 @@ import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.CommitBatch;
 import io.sealgate.contract.FinishCheckpointRequest;
 import io.sealgate.contract.MoveRootRequest;
+import io.sealgate.contract.ReadLeaseRequest;
 import io.sealgate.contract.TakeCheckpointRequest;
 import io.sealgate.simulation.faults.Hazards;
 import io.sealgate.simulation.machine.Node;

@@ -1,6 +1,5 @@
 package io.sealgate.simulation.deployment;
 
-import java.time.Duration;
 import io.grpc.BindableService;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerMethodDefinition;
@@ -11,6 +10,7 @@ import io.sealgate.metadata.testing.Site;
 import io.sealgate.simulation.faults.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,15 +1,15 @@
 package io.sealgate.simulation.deployment;
 
-import io.sealgate.simulation.model.Effect;
-import io.sealgate.simulation.faults.Removal;
 import com.google.common.hash.Hashing;
 import io.sealgate.simulation.faults.Disk;
 import io.sealgate.simulation.faults.Hazards;
+import io.sealgate.simulation.faults.Removal;
 import io.sealgate.simulation.faults.Tampering;
 import io.sealgate.simulation.machine.Dice;
 import io.sealgate.simulation.machine.Scheduler;
 import io.sealgate.simulation.machine.SeededRandom;
 import io.sealgate.simulation.model.Chronicle;
+import io.sealgate.simulation.model.Effect;
 import io.sealgate.simulation.model.Nonces;
 import java.time.Duration;
 import java.util.List;

@@ -52,11 +52,11 @@ final class DiskWriter implements BlobWriter {
   }
 
   @Override
-public boolean mayOverlapNext() {
-return !disk.appends;
-}
+  public boolean mayOverlapNext() {
+    return !disk.appends;
+  }
 
-@Override
+  @Override
   public void finish() throws UnavailableException {
     sync();
   }

@@ -14,6 +14,8 @@ final class Gateway implements Service {
   private static final List<String> JVM_DEFAULTS =
       List.of(
           "-XX:+UseG1GC",
+          // A heap that shrinks to fit its few live objects is marked over and over.
+          "-XX:MaxHeapFreeRatio=85",
 
           // Less inlining: on few cores, compiling Netty and gRPC otherwise takes minutes of load.
           "-XX:FreqInlineSize=60",

@@ -96,11 +96,15 @@ public final class PageSource {
     return Optional.of(remember(subtree, sealed));
   }
 
-  /** Takes bytes that the caller read along with their blocks, and keeps no copy. */
+  /** Takes bytes that the caller read along with their blocks, and puts no copy in the index. */
   public Optional<Page> fromBytes(Subtree subtree, byte[] sealed) throws IOException {
     meter.count(PageMeter.Traffic.FROM_BACKEND, sealed.length);
     Optional<byte[]> good = sealedPages.verified(sealed, subtree.page(), subtree::matches);
-    return good.isPresent() ? Optional.of(open(subtree, good.get())) : Optional.empty();
+    if (good.isEmpty()) {
+      return Optional.empty();
+    }
+    Cached cached = cache.getIfPresent(subtree.hash());
+    return Optional.of(cached != null ? cached.page() : remember(subtree, good.get()));
   }
 
   private Page remember(Subtree subtree, byte[] verified) throws IOException {

@@ -16,22 +16,31 @@ import java.util.concurrent.Semaphore;
 
 /** Reads ranges of objects, verified against their roots. Thread-safe. */
 public final class ObjectReader {
+  private static final int SEALERS_PART = 4;
+
   private final BlobAccess backend;
   private final Keyring keyring;
   private final PageSource pages;
   private final Semaphore readAheadPlaces;
+  private final IdleSealers sealers;
 
-  /** Keeps about {@code cacheBytes} of verified pages in memory. */
+  /** Keeps about {@code cacheBytes} of verified pages and ciphers in memory. */
   public ObjectReader(BlobAccess backend, PageIndex index, Keyring keyring, long cacheBytes) {
     this(
         backend,
         keyring,
-        new PageSource(backend, index, keyring, cacheBytes),
-        new Semaphore(ReadAhead.MOST_PLACES));
+        new PageSource(backend, index, keyring, cacheBytes - cacheBytes / SEALERS_PART),
+        new Semaphore(ReadAhead.MOST_PLACES),
+        new IdleSealers(cacheBytes / SEALERS_PART));
   }
 
   private ObjectReader(
-      BlobAccess backend, Keyring keyring, PageSource pages, Semaphore readAheadPlaces) {
+      BlobAccess backend,
+      Keyring keyring,
+      PageSource pages,
+      Semaphore readAheadPlaces,
+      IdleSealers sealers) {
+    this.sealers = sealers;
     this.readAheadPlaces = readAheadPlaces;
     this.backend = backend;
     this.keyring = keyring;
@@ -40,7 +49,7 @@ public final class ObjectReader {
 
   /** A reader with the same caches, and another view of the same blobs. */
   public ObjectReader through(BlobAccess view) {
-    return new ObjectReader(view, keyring, pages.through(view), readAheadPlaces);
+    return new ObjectReader(view, keyring, pages.through(view), readAheadPlaces, sealers);
   }
 
   /**
@@ -85,6 +94,7 @@ public final class ObjectReader {
               backend,
               pages.meteredBy(meter),
               readAheadPlaces,
+              sealers,
               blockKeys,
               kept,
               offsetBytes,

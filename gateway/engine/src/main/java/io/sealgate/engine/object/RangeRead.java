@@ -51,6 +51,7 @@ final class RangeRead {
   private final BlobAccess backend;
   private final PageSource pages;
   private final Semaphore readAheadPlaces;
+  private final IdleSealers sealers;
   private final Keyring keyring;
   private final KeptBlocks.Use kept;
   private final long until;
@@ -65,6 +66,7 @@ final class RangeRead {
       BlobAccess backend,
       PageSource pages,
       Semaphore readAheadPlaces,
+      IdleSealers sealers,
       Keyring keyring,
       KeptBlocks.Use kept,
       long from,
@@ -73,6 +75,7 @@ final class RangeRead {
     this.backend = backend;
     this.pages = pages;
     this.readAheadPlaces = readAheadPlaces;
+    this.sealers = sealers;
     this.keyring = keyring;
     this.kept = kept;
     this.from = from;
@@ -225,13 +228,15 @@ final class RangeRead {
       case LeafPage leaves -> {
         Run run = new Run(subtree, leaves, start, partStart);
         // These blocks are in memory already, and so are not held through a wait.
-        openBlocks(
-            run,
-            sealerOf(run),
-            start,
-            start + blockBytes,
-            ByteBuffer.wrap(stored)::get,
-            Paced.NEVER_BEHIND);
+        try (IdleSealers.Loan loan = sealers.borrow(keyring, subtree.epoch())) {
+          openBlocks(
+              run,
+              loan.sealer(),
+              start,
+              start + blockBytes,
+              ByteBuffer.wrap(stored)::get,
+              Paced.NEVER_BEHIND);
+        }
       }
     }
   }
@@ -256,21 +261,17 @@ final class RangeRead {
     long end = Math.min(Math.ceilDiv(until - run.start(), blockBytes) * blockBytes, length);
     Extent page = run.subtree().page();
     try (BlobReader own =
-        opened != null
-            ? null
-            : backend.open(page.blob(), page.offsetBytes() - length + first, end - first)) {
+            opened != null
+                ? null
+                : backend.open(page.blob(), page.offsetBytes() - length + first, end - first);
+        IdleSealers.Loan loan = sealers.borrow(keyring, run.subtree().epoch())) {
       BlobReader reader = requireNonNull(opened != null ? opened : own);
-      BlockSealer sealer = sealerOf(run);
+
       for (long next = run.start() + first; next < run.start() + end; ) {
         keepPace();
-        next = openBlocks(run, sealer, next, run.start() + end, reader::readFully, pace);
+        next = openBlocks(run, loan.sealer(), next, run.start() + end, reader::readFully, pace);
       }
     }
-  }
-
-  private BlockSealer sealerOf(Run run) throws IOException {
-    Epoch epoch = run.subtree().epoch();
-    return BlockSealer.of(keyring.key(epoch.keyVersion()), epoch);
   }
 
   /** Stops early if the sink falls behind, and returns how far it came. */

@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Date;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Dates as headers hold them (RFC 9110, section 5.6.7). */
@@ -20,12 +21,24 @@ public final class HttpDates {
 
   private record Formatted(long epochSeconds, AsciiString text) {}
 
-  private static volatile Formatted latest = new Formatted(-1, AsciiString.EMPTY_STRING);
+  private static final AtomicReferenceArray<@Nullable Formatted> RECENT =
+      new AtomicReferenceArray<>(1024);
 
   private HttpDates() {}
 
   public static String format(long epochSeconds) {
     return FORMAT.format(Instant.ofEpochSecond(epochSeconds));
+  }
+
+  /** The same text, and quicker for a date that was asked for lately. */
+  public static AsciiString header(long epochSeconds) {
+    int slot = Math.floorMod(epochSeconds, RECENT.length());
+    Formatted known = RECENT.get(slot);
+    if (known == null || known.epochSeconds() != epochSeconds) {
+      known = new Formatted(epochSeconds, new AsciiString(format(epochSeconds)));
+      RECENT.set(slot, known);
+    }
+    return known.text();
   }
 
   /** Returns null for text that is absent or not a date. */
@@ -36,12 +49,6 @@ public final class HttpDates {
   }
 
   static AsciiString now() {
-    long epochSeconds = System.currentTimeMillis() / 1000;
-    Formatted formatted = latest;
-    if (formatted.epochSeconds() != epochSeconds) {
-      formatted = new Formatted(epochSeconds, new AsciiString(format(epochSeconds)));
-      latest = formatted;
-    }
-    return formatted.text();
+    return header(System.currentTimeMillis() / 1000);
   }
 }

@@ -150,6 +150,8 @@ public final class CommitStream implements AutoCloseable {
         Status.Code code = Status.fromThrowable(e).getCode();
         if (code == Status.Code.FAILED_PRECONDITION) {
           fenced = true;
+        }
+        if (fenced) {
           tellAllDecided();
         }
         if (code != Status.Code.UNAVAILABLE || System.nanoTime() - giveUpAt >= 0) {

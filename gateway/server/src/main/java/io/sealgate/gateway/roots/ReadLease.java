@@ -6,6 +6,7 @@ import io.sealgate.contract.ReadLeaseResponse;
 import io.sealgate.engine.UnavailableException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,7 @@ final class ReadLease {
   private final String volume;
   private final RootCache.Service service;
   private final LongSupplier nanos;
+  private final AtomicLong nextReturnNanos;
   private final AtomicBoolean asking = new AtomicBoolean();
 
   // Threads may lose each other's counts, which only delays a lease.
@@ -56,7 +58,12 @@ final class ReadLease {
   private volatile long askAtNanos;
   private Duration rest = Duration.ZERO;
 
-  ReadLease(String volume, RootCache.Service service, LongSupplier nanos) {
+  /**
+   * A gateway's leases share {@code nextReturnNanos}: when one that was lost may next come back.
+   */
+  ReadLease(
+      String volume, RootCache.Service service, LongSupplier nanos, AtomicLong nextReturnNanos) {
+    this.nextReturnNanos = nextReturnNanos;
     this.volume = volume;
     this.service = service;
     this.nanos = nanos;
@@ -70,13 +77,16 @@ final class ReadLease {
   }
 
   /** Counts a read of something that was looked up before, and asks the service if that is due. */
-  void countRepeat() throws UnavailableException {
+  void countRepeat() {
     long now = nanos.getAsLong();
     if (isHot(now) && now - askAtNanos >= 0 && asking.compareAndSet(false, true)) {
       try {
         if (now - askAtNanos >= 0) {
           ask(now);
         }
+      } catch (UnavailableException e) {
+        // A lease needs a database that can write, and the lookup that follows does not.
+        askAtNanos = nanos.getAsLong() + SHORTEST_REST.toNanos();
       } finally {
         asking.set(false);
       }
@@ -95,6 +105,10 @@ final class ReadLease {
 
   private void ask(long askedNanos) throws UnavailableException {
     Tenure held = tenure;
+    if (held == null && !rest.isZero() && !mayReturn(askedNanos)) {
+      askAtNanos = askedNanos + PAUSE_WHILE_BUSY.toNanos();
+      return;
+    }
     ReadLeaseRequest.Builder request = ReadLeaseRequest.newBuilder().setVolume(volume);
     if (held != null) {
       request.setToken(held.token);
@@ -110,6 +124,15 @@ final class ReadLease {
       tenure = null;
       askAtNanos = askedNanos + (held == null ? PAUSE_WHILE_BUSY : restAfter(held)).toNanos();
     }
+  }
+
+  /**
+   * A writer waits with all of its commits, so many buckets together must not keep it waiting more
+   * than one.
+   */
+  private boolean mayReturn(long now) {
+    long next = nextReturnNanos.get();
+    return now - next >= 0 && nextReturnNanos.compareAndSet(next, now + SHORTEST_REST.toNanos());
   }
 
   private Duration restAfter(Tenure lost) {

@@ -10,6 +10,7 @@ import io.sealgate.contract.LookupResult;
 import io.sealgate.contract.ReadLeaseRequest;
 import io.sealgate.contract.ReadLeaseResponse;
 import io.sealgate.engine.UnavailableException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,7 @@ public final class RootCache {
   private final OwnCommits commits;
   private final LongSupplier turn;
   private final LongSupplier nanos;
+  private final AtomicLong nextReturnNanos;
   private final Cache<LookupRequest, Entry> entries;
   private final Cache<String, ReadLease> leases =
       Caffeine.newBuilder().maximumSize(MOST_BUCKETS).executor(Runnable::run).build();
@@ -64,6 +66,7 @@ public final class RootCache {
     this.commits = commits;
     this.turn = turn;
     this.nanos = nanos;
+    nextReturnNanos = new AtomicLong(nanos.getAsLong());
     entries =
         Caffeine.newBuilder()
             .maximumWeight(cacheBytes)
@@ -82,7 +85,9 @@ public final class RootCache {
     if (known == null) {
       lease = leases.getIfPresent(address.getVolume());
     } else {
-      lease = leases.get(address.getVolume(), name -> new ReadLease(name, service, nanos));
+      lease =
+          leases.get(
+              address.getVolume(), name -> new ReadLease(name, service, nanos, nextReturnNanos));
       lease.countRepeat();
       // Taken first: the entry is then found to be live at this turn, as a new lookup would be.
       long liveAtTurn = turn.getAsLong();

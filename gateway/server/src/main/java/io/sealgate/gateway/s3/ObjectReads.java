@@ -140,7 +140,7 @@ final class ObjectReads {
   private static Reply withValidators(Reply reply, ObjectEntry object) {
     return reply
         .with("ETag", Texts.quoted(object.getEtag()))
-        .with("Last-Modified", HttpDates.format(object.getModifiedEpochSeconds()));
+        .with("Last-Modified", HttpDates.header(object.getModifiedEpochSeconds()));
   }
 
   /** Returns null for the whole object. */

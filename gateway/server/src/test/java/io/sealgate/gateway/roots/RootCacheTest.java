@@ -29,7 +29,9 @@ class RootCacheTest {
     long token = 1;
     int lookups;
     int holds;
+    int grants;
     boolean cutOff;
+    boolean readOnly;
     Runnable beforeReply = () -> {};
 
     @Override
@@ -45,6 +47,10 @@ class RootCacheTest {
     @Override
     public ReadLeaseResponse hold(ReadLeaseRequest.Builder request) throws UnavailableException {
       holds++;
+      grants += request.hasToken() ? 0 : 1;
+      if (readOnly) {
+        throw new UnavailableException("the disk is full");
+      }
       return reply(
           request.hasToken() && request.getToken() != token
               ? ReadLeaseResponse.getDefaultInstance()
@@ -179,6 +185,32 @@ class RootCacheTest {
 
     // Seven leases, each with a second of renewals at most.
     assertThat(service.holds).isBetween(7, 7 * 10);
+  }
+
+  @Test
+  void readsGoOnWhileTheDatabaseCannotWrite() throws Exception {
+    heat();
+    service.readOnly = true;
+    writeElsewhere("second");
+
+    readFor(ReadLease.SHORTEST_REST);
+
+    assertThat(service.holds).isOne();
+  }
+
+  @Test
+  void manyBucketsThatAreWrittenElsewhereAreLeasedAgainOneAtATime() throws Exception {
+    for (int step = 0; step < 60 * 20; step++) {
+      if (step % (12 * 20) == 0) {
+        service.token++;
+      }
+      for (int bucket = 0; bucket < 30; bucket++) {
+        cache.lookup(KEY.toBuilder().setVolume("bucket" + bucket).build());
+      }
+      pass(Duration.ofMillis(50));
+    }
+
+    assertThat(service.grants).isBetween(30 + 6, 30 + 12);
   }
 
   private void heat() throws Exception {

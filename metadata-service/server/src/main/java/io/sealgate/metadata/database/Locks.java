@@ -37,6 +37,10 @@ public final class Locks {
       """
           .formatted(VOLUMES, KEYS);
 
+  /** A condition that does as {@link #holdVolume} for the column {@code id}, but never waits. */
+  public static final String TRY_HOLD_VOLUME =
+      "pg_try_advisory_xact_lock(%d, (id & %d)::int)".formatted(VOLUMES, VOLUME_STRIPES - 1);
+
   /** A query for the process ids of the sessions that have called {@link #holdReplica}. */
   public static final String REPLICA_SESSIONS =
       """
@@ -112,14 +116,6 @@ public final class Locks {
         .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
         .query()
         .singleRow();
-  }
-
-  /** As {@link #holdVolume}, but never waits. */
-  public static boolean tryHoldVolume(JdbcClient jdbc, long volumeId) {
-    return jdbc.sql("SELECT pg_try_advisory_xact_lock(?, ?)")
-        .params(VOLUMES, Math.floorMod(volumeId, VOLUME_STRIPES))
-        .query(Boolean.class)
-        .single();
   }
 
   /** Keeps others from using up these volumes' quotas until the transaction ends. */

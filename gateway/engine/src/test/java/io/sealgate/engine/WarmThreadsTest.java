@@ -1,6 +1,5 @@
-package io.sealgate.scsi;
+package io.sealgate.engine;
 
-import static io.sealgate.scsi.Host.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -8,13 +7,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class WorkersTest {
+class WarmThreadsTest {
   @Test
   void blockedJobsGetAThreadEachUpToTheLimit() {
-    var workers = new Workers(4, Duration.ofSeconds(5));
+    var workers = new WarmThreads(4, Duration.ofSeconds(5), Thread::new);
     Set<Thread> threads = ConcurrentHashMap.newKeySet();
     var allBusy = new CompletableFuture<Void>();
     var release = new CompletableFuture<Void>();
@@ -32,13 +32,13 @@ class WorkersTest {
     await(allBusy);
     release.complete(null);
 
-    jobs.forEach(Host::await);
+    jobs.forEach(WarmThreadsTest::await);
     assertThat(threads).hasSize(4);
   }
 
   @Test
   void idleThreadsEndAndNoJobIsLostWhileTheyDo() throws InterruptedException {
-    var workers = new Workers(1, Duration.ofNanos(20_000));
+    var workers = new WarmThreads(1, Duration.ofNanos(20_000), Thread::new);
 
     Thread last = Thread.currentThread();
     for (int i = 0; i < 1000; i++) {
@@ -46,5 +46,9 @@ class WorkersTest {
     }
 
     assertThat(last.join(Duration.ofMinutes(1))).isTrue();
+  }
+
+  private static <T> T await(CompletableFuture<T> future) {
+    return future.copy().orTimeout(60, TimeUnit.SECONDS).join();
   }
 }

@@ -1,10 +1,11 @@
-package io.sealgate.scsi;
+package io.sealgate.engine;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -12,24 +13,23 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A bounded pool of threads that are never interrupted, for jobs that may take microseconds or
- * block for seconds.
+ * A bounded pool of threads, for jobs that may take microseconds or block for seconds. It
+ * interrupts none.
  *
  * <p>The JDK's pools wake a thread for each job. Here one thread at a time is on its way, and calls
  * the next only if jobs are still waiting when it has taken its own. So a few warm threads drain a
  * burst of quick reads, while writes that block each get a thread. They are platform threads, since
  * on Java 21 a virtual one that blocks inside {@code synchronized} keeps its carrier.
  *
- * <p>Invariant: while a job waits, a thread is on its way or none can be had. The task sets bound
- * the queue.
+ * <p>Invariant: while a job waits, a thread is on its way or none can be had. Callers bound the
+ * queue.
  */
-final class Workers implements Executor {
-  private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
-
-  static final Workers SHARED = new Workers(4 * TaskSet.MAX_RUNNING, Duration.ofMinutes(1));
+public final class WarmThreads implements Executor {
+  private static final Logger LOG = LoggerFactory.getLogger(WarmThreads.class);
 
   private final int maxThreads;
   private final Duration keepAlive;
+  private final ThreadFactory factory;
   private final ReentrantLock lock = new ReentrantLock();
   private final Queue<Runnable> jobs = new ArrayDeque<>();
 
@@ -39,7 +39,8 @@ final class Workers implements Executor {
   private int threads;
   private @Nullable Worker onItsWay;
 
-  Workers(int maxThreads, Duration keepAlive) {
+  public WarmThreads(int maxThreads, Duration keepAlive, ThreadFactory factory) {
+    this.factory = factory;
     this.maxThreads = maxThreads;
     this.keepAlive = keepAlive;
   }
@@ -65,9 +66,9 @@ final class Workers implements Executor {
     } else if (threads < maxThreads) {
       var worker = new Worker();
       try {
-        Thread.ofPlatform().name("scsi-worker").daemon().start(worker);
+        factory.newThread(worker).start();
       } catch (OutOfMemoryError e) {
-        LOG.error("No further thread can be started; commands wait for the {} others", threads, e);
+        LOG.error("No further thread can be started; jobs wait for the {} others", threads, e);
         return;
       }
       threads++;
@@ -84,7 +85,7 @@ final class Workers implements Executor {
         try {
           job.run();
         } catch (RuntimeException | Error e) {
-          LOG.error("A task could not be ended properly", e);
+          LOG.error("A job could not be ended properly", e);
         }
       }
     }
@@ -117,8 +118,8 @@ final class Workers implements Executor {
           left = called.awaitNanos(left);
         }
       } catch (InterruptedException e) {
-        // The flag stays clear, or it would reach the next job's calls to the device.
-        LOG.warn("An idle worker was interrupted", e);
+        // The flag stays clear, or it would reach the next job's calls.
+        LOG.debug("An idle thread was interrupted, and ends unless it is called", e);
       }
       return equals(onItsWay) || !idle.remove(this);
     }
