@@ -32,15 +32,21 @@ begin() {
   trap 'exit 143' TERM
 }
 
-finish() {
+stop_job() {
+  if [[ $1 == "${deaf_to_sigterm:-}" ]]; then kill -KILL "$1"; else kill "$1"; fi || true
+  # Not "wait", which can hang on a job that ended just as a signal came.
+  while kill -0 "$1"; do sleep 0.1; done
+} 2>/dev/null
+
+# The last to start is the first to stop, as it may be using the others.
+stop_jobs() {
   local job
+  for job in $(jobs -pr | tac); do stop_job "$job"; done
+}
+
+finish() {
   trap '' INT TERM
-  # The last to start is the first to stop, as it may be using the others.
-  for job in $(jobs -pr | tac); do
-    if [[ $job == "${deaf_to_sigterm:-}" ]]; then kill -KILL "$job"; else kill "$job"; fi || true
-    # Not "wait", which can hang on a job that ended just as a signal came.
-    while kill -0 "$job"; do sleep 0.1; done
-  done 2>/dev/null
+  stop_jobs
   rm -rf --one-file-system "$work"
 }
 
@@ -61,15 +67,28 @@ start_sealgate() {
   cp "$work/sealgate/client.env" "$work/sealgate.env"
 }
 
-# build_load_generator [PROGRAM]
-# shellcheck disable=SC2120 # Most benchmarks want s3load.
-build_load_generator() {
+# build_go PROGRAM [OTHER_SOURCE]
+build_go() {
   if ! have go; then
     installed go || conda_install go go-nocgo || die "the benchmark needs Go."
     PATH=$TOOLS/go/bin:$PATH
   fi
-  CGO_ENABLED=0 go build -o "$work/${1:-s3load}" "$root/benchmarks/"{"${1:-s3load}",s3client}.go
+  (cd "$root/benchmarks" && CGO_ENABLED=0 go build -o "$work/$1" "${@/%/.go}")
 }
+
+# build_load_generator [PROGRAM]
+# shellcheck disable=SC2120 # Most benchmarks want s3load.
+build_load_generator() { build_go "${1:-s3load}" s3client; }
+
+# start_relay PORT OPTION...
+start_relay() {
+  [[ -x $work/relay ]] || build_go relay
+  rm -f "$work/relay.log"
+  "$work/relay" -to "$1" "${@:2}" >"$work/relay.log" 2>&1 &
+  await relay grep -qs '^port ' "$work/relay.log"
+}
+
+relay_port() { sed -n 's/^port //p' "$work/relay.log"; }
 
 start_minio() {
   local secret
