@@ -39,7 +39,7 @@ public final class SecondGateway implements AutoCloseable {
   }
 
   public void signal(String signal) {
-    Signals.send(signal, List.of(program.process().toHandle()));
+    Signals.send(signal, List.of(program.process()));
   }
 
   public String log() {
