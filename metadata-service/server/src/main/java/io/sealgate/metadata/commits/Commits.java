@@ -6,6 +6,7 @@ import io.sealgate.contract.CommitOutcomes;
 import io.sealgate.contract.WriterReport;
 import io.sealgate.metadata.commits.Writers.Writer;
 import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.database.Queries;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
@@ -13,15 +14,15 @@ import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.timeline.Rollbacks;
 import io.sealgate.metadata.volumekeys.SigningKeys;
-import io.sealgate.metadata.volumes.StoredSettings;
 import java.sql.ResultSet;
+import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
  * Applies a batch in one transaction: lock, read, decide in memory, write. Puts, copies and deletes
- * cost five round trips in all, however many there are; each change to an upload, each older
- * version that is needed, each row with many blobs, and a quota add their own.
+ * cost two round trips in all, however many there are; each change to an upload, each older version
+ * that is needed, each row with many blobs, and a quota add their own.
  */
 @Component
 public final class Commits {
@@ -34,7 +35,7 @@ public final class Commits {
   private final Writers writers;
   private final UploadQuota uploadQuota;
   private final Rollbacks rollbacks;
-  private final StoredSettings settings;
+  private final Edits edits;
   private final Author gateways;
 
   Commits(
@@ -42,7 +43,7 @@ public final class Commits {
       Transactions transactions,
       Writers writers,
       Rollbacks rollbacks,
-      StoredSettings settings,
+      Edits edits,
       SigningKeys keys) {
     this.gateways =
         new Author(
@@ -53,7 +54,7 @@ public final class Commits {
     this.writers = writers;
     this.uploadQuota = new UploadQuota(jdbc);
     this.rollbacks = rollbacks;
-    this.settings = settings;
+    this.edits = edits;
   }
 
   /** For a gateway's batch. */
@@ -68,8 +69,12 @@ public final class Commits {
 
   public CommitOutcomes apply(CommitBatch batch, Author author) {
     RequestException.check(batch.getNumber() >= 1, "Batches are numbered from 1.");
+    boolean isAlone = !Transactions.isOpen();
     return transactions.run(() -> {
-      Writer writer = writers.lock(batch.getWriter());
+      Queries reads = new Queries();
+      Supplier<Writer> locked = writers.lockIn(reads, batch.getWriter());
+      Edit edit = edits.beginAfter(reads, ObjectAddress.namedBy(batch.getCommitsList()));
+      Writer writer = locked.get();
       // A direct client is not believed: it could halt the whole deployment.
       if (author.equals(gateways) && batch.getLastAnswered() > writer.batchNumber()) {
         throw new LostBatches();
@@ -77,14 +82,22 @@ public final class Commits {
       if (batch.getNumber() < writer.batchNumber()) {
         throw new RequestException(Reason.SUPERSEDED, "The writer has sent a later batch.");
       }
-      return batch.getNumber() == writer.batchNumber()
-          ? writers.replay(writer)
-          : applyNew(batch, writer, author);
+      if (batch.getNumber() == writer.batchNumber()) {
+        return writers.replay(writer);
+      }
+      Pipeline writes = new Pipeline();
+      CommitOutcomes outcomes = decide(batch, writer, author, edit, writes);
+      if (isAlone) {
+        // The driver then finds nothing left to commit, and makes no round trip for that.
+        writes.add("COMMIT");
+      }
+      writes.send(jdbc);
+      return outcomes;
     });
   }
 
-  private CommitOutcomes applyNew(CommitBatch batch, Writer writer, Author author) {
-    Edit edit = Edit.begin(jdbc, settings, ObjectAddress.namedBy(batch.getCommitsList()));
+  private CommitOutcomes decide(
+      CommitBatch batch, Writer writer, Author author, Edit edit, Pipeline writes) {
     edit.usage.holdQuotas(jdbc, edit.objects.volumes());
     Changes changes =
         new Changes(
@@ -100,10 +113,8 @@ public final class Commits {
             .build();
     registerAbandoned(batch.getReport(), writer, edit.references);
 
-    Pipeline writes = new Pipeline();
     edit.writeTo(writes, writer.id(), author.equals(gateways) ? batch.getReader() : null);
     writers.record(writer, batch, outcomes, writes);
-    writes.send(jdbc);
     return outcomes;
   }
 

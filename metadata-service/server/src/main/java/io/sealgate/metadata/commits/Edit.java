@@ -1,11 +1,8 @@
 package io.sealgate.metadata.commits;
 
 import com.google.protobuf.ByteString;
-import io.sealgate.metadata.database.Locks;
 import io.sealgate.metadata.database.Pipeline;
 import io.sealgate.metadata.garbage.ReferenceChanges;
-import io.sealgate.metadata.volumes.StoredSettings;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -13,28 +10,19 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class Edit {
   private static final int MOST_BLOBS = 30_000;
 
-  final ReferenceChanges references = new ReferenceChanges();
-  final UsageChanges usage = new UsageChanges();
+  final ReferenceChanges references;
+  final UsageChanges usage;
   final ObjectRows objects;
   final UploadRows uploads;
 
   private final JdbcClient jdbc;
 
-  private Edit(JdbcClient jdbc, StoredSettings settings, List<ObjectAddress> locked) {
+  Edit(JdbcClient jdbc, ObjectRows objects, ReferenceChanges references, UsageChanges usage) {
     this.jdbc = jdbc;
-    objects = new ObjectRows(jdbc, locked, settings, references, usage);
+    this.objects = objects;
+    this.references = references;
+    this.usage = usage;
     uploads = new UploadRows(jdbc, references, usage, objects.now().getEpochSecond());
-  }
-
-  /** Locks the addresses until the transaction ends. Only they may be changed. */
-  public static Edit begin(
-      JdbcClient jdbc, StoredSettings settings, List<ObjectAddress> addresses) {
-    if (!addresses.isEmpty()) {
-      Locks locks = new Locks();
-      addresses.forEach(address -> locks.add(address.volumeId(), address.key()));
-      locks.hold(jdbc);
-    }
-    return new Edit(jdbc, settings, addresses.stream().distinct().toList());
   }
 
   /** False for one that was deleted: what it held is the garbage collector's. */

@@ -13,6 +13,7 @@ import io.sealgate.metadata.commits.StoredVersion.Body;
 import io.sealgate.metadata.commits.StoredVersion.Description;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.database.Queries;
 import io.sealgate.metadata.garbage.FormerBlobs;
 import io.sealgate.metadata.garbage.ReferenceChanges;
 import io.sealgate.metadata.volumes.RewriteJobs;
@@ -77,24 +78,19 @@ final class ObjectRows {
   private long lastVersion;
   private long blobsRead;
 
-  /** The addresses are distinct, and locked. */
-  ObjectRows(
-      JdbcClient jdbc,
-      List<ObjectAddress> addresses,
-      StoredSettings bucketSettings,
-      ReferenceChanges references,
-      UsageChanges usage) {
+  ObjectRows(StoredSettings bucketSettings, ReferenceChanges references, UsageChanges usage) {
     this.bucketSettings = bucketSettings;
     this.references = references;
     this.usage = usage;
-    if (!addresses.isEmpty()) {
-      jdbc.sql(READ)
-          .param(Columns.bigints(addresses, ObjectAddress::volumeId))
-          .param(Columns.byteas(addresses, ObjectAddress::keyBytes))
-          .query(row -> {
-            read(jdbc, addresses.get(row.getRow() - 1), row);
-          });
-    }
+  }
+
+  /** The addresses are distinct, and locked by an earlier query. */
+  void readIn(Queries reads, JdbcClient jdbc, List<ObjectAddress> addresses) {
+    reads.add(
+        READ,
+        row -> read(jdbc, addresses.get(row.getRow() - 1), row),
+        Columns.bigints(addresses, ObjectAddress::volumeId),
+        Columns.byteas(addresses, ObjectAddress::keyBytes));
   }
 
   private void read(JdbcClient jdbc, ObjectAddress address, ResultSet row) throws SQLException {

@@ -7,17 +7,22 @@ import io.sealgate.contract.CommitOutcomes;
 import io.sealgate.contract.OpenWriterResponse;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Pipeline;
+import io.sealgate.metadata.database.Queries;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
 import io.sealgate.metadata.garbage.BlobId;
 import io.sealgate.metadata.keys.Randomness;
 import io.sealgate.metadata.timeline.Timeline;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -25,6 +30,9 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Writers {
   record Writer(long id, long prefix, long batchNumber, OpenSequences sequences) {}
+
+  private static final String LOCK =
+      "SELECT prefix, batch_number, next_sequence, pending_sequences FROM writers WHERE id = ? FOR UPDATE";
 
   private final JdbcClient jdbc;
   private final Transactions transactions;
@@ -54,10 +62,17 @@ public final class Writers {
     });
   }
 
-  /** Until the transaction ends, the writer is not closed and no other batch of its runs. */
-  Writer lock(long id) {
-    return lockIfOpen(id)
-        .orElseThrow(() -> new RequestException(Reason.CONFLICT, "The writer is closed."));
+  /**
+   * Gives the writer once the queries have been sent. From then until the transaction ends, it is
+   * not closed and no other batch of its runs.
+   */
+  Supplier<Writer> lockIn(Queries reads, long id) {
+    List<Writer> found = new ArrayList<>();
+    reads.add(LOCK, row -> found.add(writerOf(id, row)), id);
+    return () ->
+        found.stream()
+            .findAny()
+            .orElseThrow(() -> new RequestException(Reason.CONFLICT, "The writer is closed."));
   }
 
   /**
@@ -85,21 +100,17 @@ public final class Writers {
   }
 
   private Optional<Writer> lockIfOpen(long id) {
-    return jdbc.sql(
-            """
-            SELECT prefix, batch_number, next_sequence, pending_sequences FROM writers
-            WHERE id = ? FOR UPDATE
-            """)
-        .param(id)
-        .query((row, index) ->
-            new Writer(
-                id,
-                row.getLong("prefix"),
-                row.getLong("batch_number"),
-                new OpenSequences(
-                    row.getLong("next_sequence"),
-                    Set.of((Long[]) row.getArray("pending_sequences").getArray()))))
-        .optional();
+    return jdbc.sql(LOCK).param(id).query((row, index) -> writerOf(id, row)).optional();
+  }
+
+  private static Writer writerOf(long id, ResultSet row) throws SQLException {
+    return new Writer(
+        id,
+        row.getLong("prefix"),
+        row.getLong("batch_number"),
+        new OpenSequences(
+            row.getLong("next_sequence"),
+            Set.of((Long[]) row.getArray("pending_sequences").getArray())));
   }
 
   /** Returns the outcomes of the latest batch, and counts as a sign of life. */

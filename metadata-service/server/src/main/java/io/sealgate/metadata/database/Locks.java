@@ -140,6 +140,11 @@ public final class Locks {
     jdbc.sql(TAKE).params(toArray(volumes), toArray(keys)).query(row -> {});
   }
 
+  /** As {@link #hold}, when the queries are sent. */
+  public void holdIn(Queries queries) {
+    queries.add(TAKE, row -> {}, toArray(volumes), toArray(keys));
+  }
+
   private static int[] toArray(SortedSet<Integer> stripes) {
     return stripes.stream().mapToInt(Integer::intValue).toArray();
   }

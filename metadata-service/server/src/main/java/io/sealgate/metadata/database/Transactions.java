@@ -8,6 +8,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Runs work in a READ COMMITTED transaction, in which each statement takes its own snapshot. */
@@ -23,6 +24,11 @@ public final class Transactions {
   Transactions(TransactionTemplate template, JdbcTemplate jdbc) {
     this.template = template;
     this.jdbc = jdbc;
+  }
+
+  /** Whether work that is run now would join this thread's transaction. */
+  public static boolean isOpen() {
+    return TransactionSynchronizationManager.isActualTransactionActive();
   }
 
   /** The work may run again after a deadlock, so it must keep no state outside the database. */

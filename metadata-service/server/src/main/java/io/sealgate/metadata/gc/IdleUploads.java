@@ -3,10 +3,10 @@ package io.sealgate.metadata.gc;
 import com.google.common.primitives.Ints;
 import com.google.protobuf.ByteString;
 import io.sealgate.metadata.commits.Edit;
+import io.sealgate.metadata.commits.Edits;
 import io.sealgate.metadata.commits.ObjectAddress;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
-import io.sealgate.metadata.volumes.StoredSettings;
 import java.sql.ResultSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,10 +64,10 @@ final class IdleUploads {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final GcRow progress;
-  private final StoredSettings settings;
+  private final Edits edits;
 
-  IdleUploads(JdbcClient jdbc, Transactions transactions, GcRow progress, StoredSettings settings) {
-    this.settings = settings;
+  IdleUploads(JdbcClient jdbc, Transactions transactions, GcRow progress, Edits edits) {
+    this.edits = edits;
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.progress = progress;
@@ -109,7 +109,7 @@ final class IdleUploads {
    */
   private Optional<Integer> end(Upload upload, long sinceEpochSeconds) {
     ObjectAddress address = new ObjectAddress(upload.volumeId(), upload.key().toStringUtf8());
-    Edit edit = Edit.begin(jdbc, settings, List.of(address));
+    Edit edit = edits.begin(List.of(address));
     if (!edit.hasVolume(upload.volumeId())
         || !jdbc.sql(STILL_IDLE)
             .params(upload.parameters())

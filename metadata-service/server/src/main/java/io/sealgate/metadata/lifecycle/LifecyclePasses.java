@@ -7,6 +7,7 @@ import io.sealgate.buckets.LifecycleRules;
 import io.sealgate.contract.Lifecycle;
 import io.sealgate.contract.ObjectEntry;
 import io.sealgate.metadata.commits.Edit;
+import io.sealgate.metadata.commits.Edits;
 import io.sealgate.metadata.commits.ObjectAddress;
 import io.sealgate.metadata.database.Columns;
 import io.sealgate.metadata.database.Transactions;
@@ -50,11 +51,14 @@ final class LifecyclePasses implements Chore {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final StoredSettings settings;
+  private final Edits edits;
 
-  LifecyclePasses(JdbcClient jdbc, Transactions transactions, StoredSettings settings) {
+  LifecyclePasses(
+      JdbcClient jdbc, Transactions transactions, StoredSettings settings, Edits edits) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.settings = settings;
+    this.edits = edits;
   }
 
   @Override
@@ -84,9 +88,7 @@ final class LifecyclePasses implements Chore {
   /** Returns false if some had to be left for another step. */
   private boolean expire(Pass pass, Set<String> keys) {
     long volumeId = pass.volumeId();
-    Edit edit =
-        Edit.begin(
-            jdbc, settings, keys.stream().map(key -> new ObjectAddress(volumeId, key)).toList());
+    Edit edit = edits.begin(keys.stream().map(key -> new ObjectAddress(volumeId, key)).toList());
     for (ObjectEntry due : Stretch.read(jdbc, volumeId, rulesOf(volumeId), pass.after()).due()) {
       if (!keys.contains(due.getKey()) || edit.isFull()) {
         continue;
@@ -107,7 +109,7 @@ final class LifecyclePasses implements Chore {
     List<DueUpload> seen = dueUploads(volumeId);
     return seen.isEmpty()
         || transactions.run(() -> {
-          Edit edit = Edit.begin(jdbc, settings, seen.stream().map(DueUpload::address).toList());
+          Edit edit = edits.begin(seen.stream().map(DueUpload::address).toList());
           for (DueUpload upload : dueUploads(volumeId)) {
             if (seen.contains(upload) && !edit.isFull()) {
               edit.abortUpload(upload.address(), upload.id());

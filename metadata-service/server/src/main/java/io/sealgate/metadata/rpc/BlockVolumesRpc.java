@@ -1,7 +1,6 @@
 package io.sealgate.metadata.rpc;
 
 import io.grpc.Context;
-import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
@@ -34,7 +33,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class BlockVolumesRpc extends BlockVolumesGrpc.BlockVolumesImplBase {
   private final Replies replies;
-  private final CallThreads threads;
+
   private final IscsiTargets targets;
   private final Placement placement;
   private final Leases leases;
@@ -45,7 +44,6 @@ final class BlockVolumesRpc extends BlockVolumesGrpc.BlockVolumesImplBase {
 
   BlockVolumesRpc(
       Replies replies,
-      CallThreads threads,
       IscsiTargets targets,
       Placement placement,
       Leases leases,
@@ -54,7 +52,7 @@ final class BlockVolumesRpc extends BlockVolumesGrpc.BlockVolumesImplBase {
       HeldBlobs heldBlobs,
       DamagedRanges damagedRanges) {
     this.replies = replies;
-    this.threads = threads;
+
     this.targets = targets;
     this.placement = placement;
     this.leases = leases;
@@ -95,15 +93,10 @@ final class BlockVolumesRpc extends BlockVolumesGrpc.BlockVolumesImplBase {
     replies.send(reply, () -> heartbeats.receive(request));
   }
 
-  /** Runs on the event loop: see {@link CallThreads}. */
   @Override
   public void moveRoot(MoveRootRequest request, StreamObserver<MoveRootResponse> reply) {
-    // Without a handler, answering a cancelled call would throw in the pool's thread.
-    ((ServerCallStreamObserver<MoveRootResponse>) reply).setOnCancelHandler(() -> {});
-    threads.execute(() ->
-        replies.send(
-            reply,
-            () -> MoveRootResponse.newBuilder().setOutcome(rootMoves.apply(request)).build()));
+    replies.sendLater(
+        reply, () -> MoveRootResponse.newBuilder().setOutcome(rootMoves.apply(request)).build());
   }
 
   @Override

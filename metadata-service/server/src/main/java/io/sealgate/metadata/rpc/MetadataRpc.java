@@ -113,12 +113,12 @@ final class MetadataRpc extends MetadataGrpc.MetadataImplBase {
 
   @Override
   public void commit(CommitBatch request, StreamObserver<CommitOutcomes> reply) {
-    replies.send(reply, () -> commits.apply(request));
+    replies.sendLater(reply, () -> commits.apply(request));
   }
 
   @Override
   public void lookup(LookupBatch request, StreamObserver<LookupResults> reply) {
-    replies.send(reply, () -> lookups.find(request));
+    replies.sendLater(reply, () -> lookups.find(request));
   }
 
   @Override

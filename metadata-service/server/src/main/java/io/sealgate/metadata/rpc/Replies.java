@@ -1,6 +1,7 @@
 package io.sealgate.metadata.rpc;
 
 import io.grpc.Status;
+import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import io.sealgate.metadata.database.Outages;
 import io.sealgate.metadata.errors.RequestException;
@@ -15,8 +16,10 @@ final class Replies {
   private static final Logger log = LoggerFactory.getLogger(Replies.class);
 
   private final Outages outages;
+  private final CallThreads threads;
 
-  Replies(Outages outages) {
+  Replies(Outages outages, CallThreads threads) {
+    this.threads = threads;
     this.outages = outages;
   }
 
@@ -30,6 +33,13 @@ final class Replies {
     }
     reply.onNext(result);
     reply.onCompleted();
+  }
+
+  /** For a call that {@link CallThreads} leaves on the event loop. */
+  <T> void sendLater(StreamObserver<T> reply, Supplier<T> work) {
+    // Without a handler, answering a cancelled call would throw in the pool's thread.
+    ((ServerCallStreamObserver<T>) reply).setOnCancelHandler(() -> {});
+    threads.execute(() -> send(reply, work));
   }
 
   /** For work that sends its results itself. */
