@@ -25,6 +25,7 @@
     <module>gateway/engine</module>
     <module>gateway/backends</module>
     <module>gateway/buffers</module>
+    <module>gateway/threads</module>
     <module>gateway/scsi</module>
     <module>gateway/iscsi</module>
     <module>admin-ui</module>
@@ -106,6 +107,11 @@
       <dependency>
         <groupId>io.sealgate</groupId>
         <artifactId>sealgate-buffers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sealgate</groupId>
+        <artifactId>sealgate-threads</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

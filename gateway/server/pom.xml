@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>io.sealgate</groupId>
+      <artifactId>sealgate-threads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sealgate</groupId>
       <artifactId>sealgate-backends</artifactId>
     </dependency>
     <dependency>

@@ -1,7 +1,7 @@
 package io.sealgate.scsi;
 
-import io.sealgate.engine.WarmThreads;
 import io.sealgate.engine.volume.BlockDevice;
+import io.sealgate.threads.WarmThreads;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.UUID;

@@ -2,7 +2,7 @@ package io.sealgate.gateway.http;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.sealgate.engine.WarmThreads;
+import io.sealgate.threads.WarmThreads;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

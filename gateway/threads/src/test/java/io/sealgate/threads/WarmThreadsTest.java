@@ -1,4 +1,4 @@
-package io.sealgate.engine;
+package io.sealgate.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.sealgate.engine;
+package io.sealgate.threads;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
