@@ -7,6 +7,7 @@ import static io.sealgate.metadata.testing.TestVolume.ifMatch;
 import static io.sealgate.metadata.testing.TestWriter.APPLIED;
 import static io.sealgate.metadata.testing.TestWriter.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
@@ -25,6 +26,7 @@ import io.sealgate.contract.ObjectEntry;
 import io.sealgate.contract.Part;
 import io.sealgate.contract.Refusal;
 import io.sealgate.contract.WriterReport;
+import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.testing.TestVolume;
 import io.sealgate.metadata.testing.TestWriter;
 import java.time.Instant;
@@ -38,6 +40,21 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 class CommitTest {
   private final TestVolume volume = SERVICE.newVolume();
   private final TestWriter writer = SERVICE.newWriter();
+
+  @Test
+  void aBatchInsideALargerTransactionIsUndoneWithIt() {
+    CommitBatch batch = writer.batch(List.of(volume.put("key", writer.content())));
+    Runnable failing =
+        () -> {
+          SERVICE.component(Commits.class).apply(batch);
+          throw new IllegalStateException("a later step");
+        };
+
+    assertThatThrownBy(() -> SERVICE.component(Transactions.class).perform(failing))
+        .hasMessage("a later step");
+
+    assertThat(volume.lookup("key").hasObject()).isFalse();
+  }
 
   @Test
   void aVolumeTakesOnlySoManyOpenUploads() {
