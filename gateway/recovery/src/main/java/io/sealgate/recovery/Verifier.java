@@ -123,7 +123,8 @@ public final class Verifier {
       verifiedBytes += file.getBlock() ? readDisk(file) : readObject(file);
     } catch (UnavailableException e) {
       throw e;
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | RuntimeException e) {
+      // A direct client can commit a malformed tree, which must not hide the files after it.
       backend.checkMarker();
       if (damagedCount++ < MOST_NAMED) {
         damaged.add(new Damage(volume.getName(), file.getName(), String.valueOf(e.getMessage())));

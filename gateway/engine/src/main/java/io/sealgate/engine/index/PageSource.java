@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sealgate.engine.blob.BlobAccess;
 import io.sealgate.engine.blob.BlobMissingException;
+import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Keyring;
 import io.sealgate.engine.seal.PageSealer;
 import io.sealgate.engine.tree.Page;
@@ -22,14 +23,21 @@ public final class PageSource {
   /** A decoded page takes up to about three times its stored size. */
   private static final int MEMORY_PER_STORED_BYTE = 3;
 
-  private static final int MEMORY_PER_ENTRY = 200;
+  private static final int MEMORY_PER_ENTRY = 300;
+
+  /** The hash does not cover the epoch, which a forged root could give to someone else's page. */
+  private record Name(Epoch epoch, PageHash hash) {
+    static Name of(Subtree subtree) {
+      return new Name(subtree.epoch(), subtree.hash());
+    }
+  }
 
   private record Cached(Page page, int memoryBytes) {}
 
   private final SealedPages sealedPages;
   private final Keyring keyring;
   private final PageMeter meter;
-  private final Cache<PageHash, Cached> cache;
+  private final Cache<Name, Cached> cache;
 
   public PageSource(BlobAccess backend, PageIndex index, Keyring keyring, long cacheBytes) {
     this.sealedPages = new SealedPages(backend, index, PageMeter.NONE);
@@ -38,7 +46,7 @@ public final class PageSource {
     this.cache =
         Caffeine.newBuilder()
             .maximumWeight(cacheBytes)
-            .<PageHash, Cached>weigher((hash, cached) -> cached.memoryBytes())
+            .<Name, Cached>weigher((name, cached) -> cached.memoryBytes())
             .executor(Runnable::run)
             .build();
   }
@@ -67,7 +75,7 @@ public final class PageSource {
    * @throws BlobMissingException if it comes to the backend, which lacks the page
    */
   public Optional<Page> nearest(Subtree subtree) throws IOException {
-    Cached cached = cache.getIfPresent(subtree.hash());
+    Cached cached = cache.getIfPresent(Name.of(subtree));
     if (cached != null) {
       meter.count(PageMeter.Traffic.FROM_MEMORY, subtree.page().lengthBytes());
       return Optional.of(cached.page());
@@ -86,7 +94,7 @@ public final class PageSource {
     if (sealed == null) {
       return Optional.empty();
     }
-    Cached cached = cache.getIfPresent(subtree.hash());
+    Cached cached = cache.getIfPresent(Name.of(subtree));
     if (cached != null) {
       return Optional.of(cached.page());
     }
@@ -103,14 +111,14 @@ public final class PageSource {
     if (good.isEmpty()) {
       return Optional.empty();
     }
-    Cached cached = cache.getIfPresent(subtree.hash());
+    Cached cached = cache.getIfPresent(Name.of(subtree));
     return Optional.of(cached != null ? cached.page() : remember(subtree, good.get()));
   }
 
   private Page remember(Subtree subtree, byte[] verified) throws IOException {
     Page page = open(subtree, verified);
     int memoryBytes = MEMORY_PER_ENTRY + MEMORY_PER_STORED_BYTE * verified.length;
-    cache.put(subtree.hash(), new Cached(page, memoryBytes));
+    cache.put(Name.of(subtree), new Cached(page, memoryBytes));
     return page;
   }
 

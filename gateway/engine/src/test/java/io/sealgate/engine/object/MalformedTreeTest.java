@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sealgate.engine.IntegrityException;
 import io.sealgate.engine.Samples;
 import io.sealgate.engine.seal.BlockSize;
+import io.sealgate.engine.seal.Epoch;
 import io.sealgate.engine.seal.Scheme;
 import io.sealgate.engine.tree.Root;
 import io.sealgate.engine.tree.Subtree;
@@ -57,6 +58,46 @@ class MalformedTreeTest {
     assertThatThrownBy(() -> rig.read(tooDeep))
         .isInstanceOf(IntegrityException.class)
         .hasMessageContaining("deeper");
+  }
+
+  @Test
+  void aRootThatNamesAnotherBlockSizeSpoilsNoReadOfTheTrueOne() throws IOException {
+    byte[] content = Samples.noise(3 << 20, 2);
+    Root root = rig.store(content);
+    Epoch real = root.top().orElseThrow().epoch();
+    Root forged =
+        withEpoch(
+            root,
+            new Epoch(
+                real.scheme(),
+                BlockSize.KIB_16,
+                real.keyVersion(),
+                real.saltHigh(),
+                real.saltLow()));
+
+    assertThatThrownBy(() -> rig.read(forged)).isInstanceOf(IntegrityException.class);
+
+    assertThat(rig.read(root)).isEqualTo(content);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4096, 0", "200000, 0", "200000, 1"})
+  void aPageInMemoryDoesNotVouchForAnotherSalt(int lengthBytes, int offset) throws IOException {
+    try (Rig xts = new Rig(Scheme.MERKLE_XTS, BlockSize.KIB_4, 1 << 20)) {
+      Root root = xts.store(Samples.noise(lengthBytes, 3));
+      Epoch real = root.top().orElseThrow().epoch();
+      Root forged =
+          withEpoch(root, new Epoch(real.scheme(), real.blockSize(), real.keyVersion(), 1, 2));
+      xts.read(root);
+
+      assertThatThrownBy(() -> xts.read(forged, offset, lengthBytes - offset))
+          .hasMessageContaining("not the key");
+    }
+  }
+
+  private static Root withEpoch(Root root, Epoch epoch) {
+    Subtree top = root.top().orElseThrow();
+    return Root.of(new Subtree(epoch, top.label(), top.lengthBytes(), top.page(), top.hash()));
   }
 
   private Root join(Root first, Root second) throws IOException {
