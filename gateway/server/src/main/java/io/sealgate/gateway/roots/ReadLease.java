@@ -59,7 +59,8 @@ final class ReadLease {
   private Duration rest = Duration.ZERO;
 
   /**
-   * A gateway's leases share {@code nextReturnNanos}: when one that was lost may next come back.
+   * A gateway's leases share {@code nextReturnNanos}: when one that was lost may next come back. A
+   * writer waits with all of its commits, so many buckets must cost it no more than one.
    */
   ReadLease(
       String volume, RootCache.Service service, LongSupplier nanos, AtomicLong nextReturnNanos) {
@@ -105,7 +106,8 @@ final class ReadLease {
 
   private void ask(long askedNanos) throws UnavailableException {
     Tenure held = tenure;
-    if (held == null && !rest.isZero() && !mayReturn(askedNanos)) {
+    boolean isReturning = held == null && !rest.isZero();
+    if (isReturning && askedNanos - nextReturnNanos.get() < 0) {
       askAtNanos = askedNanos + PAUSE_WHILE_BUSY.toNanos();
       return;
     }
@@ -120,19 +122,13 @@ final class ReadLease {
       next.expiresNanos = askedNanos + termNanos;
       askAtNanos = askedNanos + termNanos / 2;
       tenure = next;
+      if (isReturning) {
+        nextReturnNanos.set(askedNanos + SHORTEST_REST.toNanos());
+      }
     } else {
       tenure = null;
       askAtNanos = askedNanos + (held == null ? PAUSE_WHILE_BUSY : restAfter(held)).toNanos();
     }
-  }
-
-  /**
-   * A writer waits with all of its commits, so many buckets together must not keep it waiting more
-   * than one.
-   */
-  private boolean mayReturn(long now) {
-    long next = nextReturnNanos.get();
-    return now - next >= 0 && nextReturnNanos.compareAndSet(next, now + SHORTEST_REST.toNanos());
   }
 
   private Duration restAfter(Tenure lost) {
