@@ -17,6 +17,7 @@ public final class SecondGateway implements AutoCloseable {
         List.of(
             "--metadata=127.0.0.1:" + deployment.port("grpc"),
             "--metadata-tls-dir=" + tlsFolder,
+            "--monitor-port=0",
             "--backend=" + deployment.backend().toUri());
     program = Program.gateway(folder, List.of(jvmOptions), arguments).awaitReady();
     endpoint = deployment.endpoint().at("http://127.0.0.1:" + program.port("s3"));
