@@ -44,7 +44,7 @@ final class IdleSealers {
     // Asked every time: a sealer that is here must not stand in for a key that this read may not
     // use.
     VolumeKey key = keyring.key(epoch.keyVersion());
-    // The other schemes' sealers hold working arrays as large as a block.
+    // SEALER_BYTES allows for one cipher, and some other schemes' sealers hold several.
     AtomicReference<@Nullable BlockSealer> home =
         epoch.scheme() == Scheme.MERKLE
             ? homes.get(epoch, unknown -> new AtomicReference<>())

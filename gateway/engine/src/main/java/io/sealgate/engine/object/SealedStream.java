@@ -1,5 +1,7 @@
 package io.sealgate.engine.object;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Bytes;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobAccess;
@@ -105,11 +107,11 @@ final class SealedStream implements AutoCloseable {
 
   /** Must not be called between blocks and their leaf page. */
   void endBlobIfFull() throws UnavailableException {
-    if (open == null || !open.writer.isFull()) {
+    if (!isBlobFull()) {
       return;
     }
     awaitAllBut(MOST_FINISHING - 1);
-    OpenBlob full = open;
+    OpenBlob full = requireNonNull(open);
     if (full.writer.mayOverlapNext()) {
       finishing.add(Background.start(full::finish));
       open = null;
