@@ -24,8 +24,8 @@ public interface BlobAccess {
   }
 
   /**
-   * For bytes that failed verification: looks for a copy that passes. The check is not called again
-   * once it has passed, so it may leave its result behind.
+   * For bytes that failed verification: looks for a copy that passes. The check's last call is on
+   * the copy that is returned, so it may leave its result behind.
    *
    * @throws UnavailableException if none has passed, and one could not be read
    */

@@ -1,5 +1,6 @@
 package io.sealgate.engine.mirror;
 
+import static com.google.common.base.Verify.verify;
 import static java.util.Objects.requireNonNull;
 
 import io.sealgate.engine.UnavailableException;
@@ -46,7 +47,7 @@ final class CopySearch {
       byte[] copy = side.read(where);
       if (good == null && check.test(copy)) {
         good = copy;
-      } else if (!Arrays.equals(copy, good)) {
+      } else if (isBad(copy)) {
         seenHashes.put(side, Arrays.hashCode(copy));
         blame(side, BadCopy.Fault.CHANGED);
       }
@@ -56,6 +57,20 @@ final class CopySearch {
       unavailable = e;
       blame(side, BadCopy.Fault.UNREADABLE);
     }
+  }
+
+  /** A key holder can forge a copy that passes, so one that merely differs from it is not bad. */
+  private boolean isBad(byte[] copy) {
+    if (good == null) {
+      return true;
+    }
+    if (Arrays.equals(copy, good)) {
+      return false;
+    }
+    boolean passes = check.test(copy);
+    // Restores what the check leaves behind.
+    verify(check.test(good), "a copy that passed no longer does");
+    return !passes;
   }
 
   private void blame(Side side, BadCopy.Fault fault) {

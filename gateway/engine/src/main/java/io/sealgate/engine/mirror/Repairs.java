@@ -13,13 +13,16 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Collects the bad copies that reads meet, and mends them a blob at a time. Thread-safe.
@@ -30,16 +33,25 @@ import java.util.TreeMap;
 public final class Repairs {
   private static final long BYTES_PER_ENTRY = 256;
 
+  /** That a blob belongs to the file of this judge. */
+  public record Claim(CopyJudge judge, BlobId blob) {}
+
   private record Where(Side side, BlobId blob) {}
 
+  /** With its judge, so that a file with no say cannot displace the finding of one that has. */
+  private record Spot(long offsetBytes, CopyJudge judge) {}
+
   /** A bad copy, and the judge of the file whose read met it. */
-  private record Finding(BadCopy copy, CopyJudge judge) {}
+  private record Finding(BadCopy copy, CopyJudge judge) {
+    Claim claim() {
+      return new Claim(judge, copy.blob());
+    }
+  }
 
   private final Mirror mirror;
   private final long budgetBytes;
 
-  /** Each by their offsets. */
-  private final Map<Where, SortedMap<Long, Finding>> waiting = new LinkedHashMap<>();
+  private final Map<Where, Map<Spot, Finding>> waiting = new LinkedHashMap<>();
 
   private long heldBytes;
 
@@ -55,19 +67,24 @@ public final class Repairs {
     }
     Finding replaced =
         waiting
-            .computeIfAbsent(new Where(copy.side(), copy.blob()), where -> new TreeMap<>())
-            .put(copy.offsetBytes(), new Finding(copy, judge));
+            .computeIfAbsent(new Where(copy.side(), copy.blob()), where -> new LinkedHashMap<>())
+            .put(new Spot(copy.offsetBytes(), judge), new Finding(copy, judge));
     heldBytes += bytesOf(copy) - (replaced == null ? 0 : bytesOf(replaced.copy()));
     return true;
   }
 
-  /** Tries all that is waiting, and then throws if any failed. Those are left to a scrub. */
-  public void run() throws UnavailableException {
+  /**
+   * Tries all that is waiting, and then throws if any failed. Those are left to a scrub.
+   *
+   * @return the claims that were refused, for which nothing was written
+   */
+  public Set<Claim> run() throws UnavailableException {
+    Set<Claim> refused = new HashSet<>();
     UnavailableException failure = null;
     for (List<Finding> next = take(); !next.isEmpty(); next = take()) {
       try {
         if (failure == null || !next.getFirst().copy().side().isDown()) {
-          mend(next);
+          mend(next, refused::add);
         }
       } catch (UnavailableException e) {
         failure = e;
@@ -76,14 +93,18 @@ public final class Repairs {
     if (failure != null) {
       throw failure;
     }
+    return refused;
   }
 
   private synchronized List<Finding> take() {
-    Iterator<SortedMap<Long, Finding>> all = waiting.values().iterator();
+    Iterator<Map<Spot, Finding>> all = waiting.values().iterator();
     if (!all.hasNext()) {
       return List.of();
     }
-    List<Finding> first = List.copyOf(all.next().values());
+    List<Finding> first =
+        all.next().values().stream()
+            .sorted(Comparator.comparingLong(finding -> finding.copy().offsetBytes()))
+            .toList();
     all.remove();
     first.forEach(finding -> heldBytes -= bytesOf(finding.copy()));
     return first;
@@ -91,11 +112,12 @@ public final class Repairs {
 
   /** Mends one copy now. Returns false if nothing was wrong with it after all. */
   boolean mend(CopyJudge judge, BadCopy copy) throws UnavailableException {
-    return mend(List.of(new Finding(copy, judge)));
+    return mend(List.of(new Finding(copy, judge)), refused -> {});
   }
 
   /** Each file's judge is asked: one file's standing must not let in another file's bytes. */
-  private boolean mend(List<Finding> ofOneBlob) throws UnavailableException {
+  private boolean mend(List<Finding> ofOneBlob, Consumer<Claim> refused)
+      throws UnavailableException {
     Map<CopyJudge, CopyJudge.Standing> standings = new HashMap<>();
     List<Finding> wanted = new ArrayList<>();
     for (Finding each : ofOneBlob) {
@@ -103,7 +125,9 @@ public final class Repairs {
         standings.put(
             each.judge(), each.judge().standingOf(each.copy().side().id(), each.copy().blob()));
       }
-      if (!(standings.get(each.judge()) instanceof CopyJudge.Unneeded)) {
+      if (standings.get(each.judge()) instanceof CopyJudge.Unneeded) {
+        refused.accept(each.claim());
+      } else {
         wanted.add(each);
       }
     }
@@ -121,23 +145,19 @@ public final class Repairs {
     Side side = copies.getFirst().side();
     BlobId blob = copies.getFirst().blob();
     Optional<OwedCopy> owed;
-    switch (standing) {
-      case CopyJudge.Unneeded unneeded -> {
+    if (standing instanceof CopyJudge.Owed known) {
+      owed = Optional.of(known.copy());
+    } else {
+      // Looked at again only now: a missed write may have been made good since the read.
+      Optional<BadCopy> worst = worstNow(side, blob, copies);
+      if (worst.isEmpty()) {
         return false;
       }
-      case CopyJudge.Owed known -> owed = Optional.of(known.copy());
-      case CopyJudge.Due due -> {
-        // Looked at again only now: a missed write may have been made good since the read.
-        Optional<BadCopy> worst = worstNow(side, blob, copies);
-        if (worst.isEmpty()) {
-          return false;
-        }
-        side.checkMarker();
-        owed =
-            worst.get().fault() == BadCopy.Fault.UNREADABLE
-                ? Optional.empty()
-                : judge.accuse(worst.get());
-      }
+      side.checkMarker();
+      owed =
+          worst.get().fault() == BadCopy.Fault.UNREADABLE
+              ? Optional.empty()
+              : judge.accuse(worst.get());
     }
     if (owed.isPresent()) {
       owed.get().pay(mirror.sides());

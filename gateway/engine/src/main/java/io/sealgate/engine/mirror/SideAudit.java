@@ -10,10 +10,10 @@ import io.sealgate.engine.blob.BlobWriter;
 import io.sealgate.engine.blob.CheckedAccess;
 import io.sealgate.engine.blob.Extent;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public final class SideAudit implements CheckedAccess {
   private final Side side;
   private final Repairs repairs;
   private final Set<BlobId> restored = ConcurrentHashMap.newKeySet();
-  private final AtomicBoolean mended = new AtomicBoolean();
+  private final Set<Repairs.Claim> mended = new HashSet<>();
 
   private volatile @Nullable CopyJudge judge;
   private volatile @Nullable UnavailableException failure;
@@ -52,22 +52,32 @@ public final class SideAudit implements CheckedAccess {
     if (copy.side().equals(side)
         && repairs.submit(copy, requireNonNull(judge))
         && copy.good() != null) {
-      mended.set(true);
+      noteMended(copy.blob());
     }
   }
 
-  /** Whether a read since the last call used bytes that this side lacked, or held wrongly. */
-  public boolean takeMended() {
-    return mended.getAndSet(false);
+  private synchronized void noteMended(BlobId blob) {
+    mended.add(new Repairs.Claim(requireNonNull(judge), blob));
   }
 
-  /** Writes what the reads so far have found to mend. */
-  public void mend() throws UnavailableException {
-    repairs.run();
+  /**
+   * The blobs in which a read since the last call used bytes that this side lacked, or held
+   * wrongly.
+   */
+  public synchronized Set<Repairs.Claim> takeMended() {
+    Set<Repairs.Claim> taken = Set.copyOf(mended);
+    mended.clear();
+    return taken;
+  }
+
+  /** Writes what the reads so far have found to mend, and returns what their judges refused. */
+  public Set<Repairs.Claim> mend() throws UnavailableException {
+    Set<Repairs.Claim> refused = repairs.run();
     UnavailableException earlier = failure;
     if (earlier != null) {
       throw earlier;
     }
+    return refused;
   }
 
   @Override
@@ -82,7 +92,7 @@ public final class SideAudit implements CheckedAccess {
       return mirror.open(id, offsetBytes, lengthBytes);
     }
     if (restored.contains(id)) {
-      mended.set(true);
+      noteMended(id);
     }
     try {
       return openHere(id, offsetBytes, lengthBytes);
@@ -104,7 +114,7 @@ public final class SideAudit implements CheckedAccess {
     try {
       if (repairs.mend(requireNonNull(judge), missing)) {
         restored.add(missing.blob());
-        mended.set(true);
+        noteMended(missing.blob());
       }
       return true;
     } catch (UnavailableException e) {

@@ -86,7 +86,7 @@ final class MirrorRig implements Roster, CopyJudge {
       audit.answerTo(this);
       assertThat(verifies(audit, id, expected)).isTrue();
       audit.mend();
-      if (audit.takeMended()) {
+      if (!audit.takeMended().isEmpty()) {
         mended.add(side.id());
       }
     }

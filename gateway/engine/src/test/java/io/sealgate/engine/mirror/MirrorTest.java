@@ -11,7 +11,9 @@ import io.sealgate.engine.FullException;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.blob.BlobId;
 import io.sealgate.engine.blob.BlobWriter;
+import io.sealgate.engine.blob.Extent;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +26,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MirrorTest {
   private static final BlobId ID = id(0);
+  private static final CopyJudge FOREIGN =
+      new CopyJudge() {
+        @Override
+        public CopyJudge.Standing standingOf(int side, BlobId blob) {
+          return new CopyJudge.Unneeded();
+        }
+
+        @Override
+        public Optional<OwedCopy> accuse(BadCopy copy) {
+          throw new AssertionError("it has no say");
+        }
+
+        @Override
+        public void paid(OwedCopy copy) {
+          throw new AssertionError("it has no say");
+        }
+      };
 
   private final Random random = new Random(1);
   private final byte[] content = bytes(8 * BLOCK);
@@ -63,23 +82,6 @@ class MirrorTest {
     first.blobs.get(ID)[0] ^= 1;
     second.blobs.get(ID)[5 * BLOCK] ^= 1;
     byte[] forged = second.blobs.get(ID).clone();
-    CopyJudge foreign =
-        new CopyJudge() {
-          @Override
-          public CopyJudge.Standing standingOf(int side, BlobId blob) {
-            return new CopyJudge.Unneeded();
-          }
-
-          @Override
-          public Optional<OwedCopy> accuse(BadCopy copy) {
-            throw new AssertionError("it has no say");
-          }
-
-          @Override
-          public void paid(OwedCopy copy) {
-            throw new AssertionError("it has no say");
-          }
-        };
 
     assertThat(rig.read(ID, content)).isTrue();
     rig.repairs.submit(
@@ -91,10 +93,38 @@ class MirrorTest {
             BadCopy.Fault.CHANGED,
             0,
             Arrays.copyOfRange(forged, 5 * BLOCK, 6 * BLOCK)),
-        foreign);
+        FOREIGN);
     rig.repairs.run();
 
     assertThat(first.blobs.get(ID)).isEqualTo(content);
+  }
+
+  @Test
+  void aForeignFilesFindingIsRefusedAndDoesNotDisplaceTheOwners() throws IOException {
+    rig.put(ID, content);
+    first.blobs.get(ID)[0] ^= 1;
+    assertThat(rig.read(ID, content)).isTrue();
+    Side side = rig.lastKnown().all().getFirst();
+    rig.repairs.submit(
+        new BadCopy(side, ID, 0, BLOCK, BadCopy.Fault.CHANGED, 0, bytes(BLOCK)), FOREIGN);
+
+    assertThat(rig.repairs.run()).containsExactly(new Repairs.Claim(FOREIGN, ID));
+
+    assertBothWhole();
+  }
+
+  @Test
+  void aForgeryThatVerifiesCastsNoBlameOnTheTrueCopy() throws IOException {
+    rig.put(ID, content);
+    first.blobs.get(ID)[0] ^= 1;
+    List<BadCopy> blamed = new ArrayList<>();
+    List<byte[]> checked = new ArrayList<>();
+
+    Optional<byte[]> chosen =
+        rig.mirror.watchedBy(blamed::add).goodCopy(new Extent(ID, 0, BLOCK), checked::add);
+
+    assertThat(blamed).isEmpty();
+    assertThat(chosen).containsSame(checked.getLast());
   }
 
   @Test

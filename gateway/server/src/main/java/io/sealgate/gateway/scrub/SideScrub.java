@@ -6,6 +6,7 @@ import io.sealgate.contract.StoredFile;
 import io.sealgate.contract.Volume;
 import io.sealgate.engine.UnavailableException;
 import io.sealgate.engine.index.PageIndex;
+import io.sealgate.engine.mirror.Repairs;
 import io.sealgate.engine.mirror.Side;
 import io.sealgate.engine.mirror.SideAudit;
 import io.sealgate.gateway.metadata.MetadataClient;
@@ -23,13 +24,15 @@ final class SideScrub {
   /** A volume that is being written may move a range this often between two looks at it. */
   private static final int LOOKS = 4;
 
+  private record Mended(ScrubFinding finding, Set<Repairs.Claim> claims) {}
+
   private final MetadataClient client;
   private final Volume volume;
   private final SideAudit audit;
   private final Opener opener;
   private final Sweep sweep;
   private final List<ScrubFinding> damaged = new ArrayList<>();
-  private final List<ScrubFinding> mended = new ArrayList<>();
+  private final List<Mended> mended = new ArrayList<>();
 
   SideScrub(MetadataClient client, Storage storage, Volume volume, Side side, Sweep sweep) {
     this.client = client;
@@ -109,14 +112,17 @@ final class SideScrub {
   }
 
   private void noteMended(StoredFile file, long offsetBytes, long lengthBytes) {
-    if (audit.takeMended()) {
+    Set<Repairs.Claim> claims = audit.takeMended();
+    if (!claims.isEmpty()) {
       mended.add(
-          ScrubFinding.newBuilder()
-              .setFile(file)
-              .setRepaired(true)
-              .setOffsetBytes(offsetBytes)
-              .setLengthBytes(lengthBytes)
-              .build());
+          new Mended(
+              ScrubFinding.newBuilder()
+                  .setFile(file)
+                  .setRepaired(true)
+                  .setOffsetBytes(offsetBytes)
+                  .setLengthBytes(lengthBytes)
+                  .build(),
+              claims));
     }
   }
 
@@ -126,7 +132,10 @@ final class SideScrub {
 
   /** Writes the repairs, and returns them. */
   List<ScrubFinding> mend() throws UnavailableException {
-    audit.mend();
-    return mended;
+    Set<Repairs.Claim> refused = audit.mend();
+    return mended.stream()
+        .filter(each -> !refused.containsAll(each.claims()))
+        .map(Mended::finding)
+        .toList();
   }
 }
