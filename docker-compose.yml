@@ -143,6 +143,33 @@ services:
       <<: *probe
       test: [CMD, sealgate-ready]
 
+  # Runs only when it is named: ./sealgate compose run --rm recover
+  recover:
+    <<: *confined
+    profiles: [recover]
+    image: localhost/sealgate/metadata:1.0.0
+    depends_on:
+      postgres: { condition: service_healthy }
+      backend: { condition: service_healthy }
+    entrypoint:
+      - sealgate
+      - recover
+      - --database-url=jdbc:postgresql://postgres/sealgate
+      - --master-key=/var/lib/sealgate/keys/master.key
+      - --data=/var/lib/sealgate/index/recovery
+    command: [--kit-lost, "--backend=s3://sealgate?endpoint=http://backend:9000"]
+    environment:
+      SPRING_DATASOURCE_PASSWORD_FILE: /var/lib/sealgate/secrets/database/password
+      SEALGATE_BACKEND_ACCESS_KEY_FILE: /var/lib/sealgate/secrets/backend/access-key
+      SEALGATE_BACKEND_SECRET_KEY_FILE: /var/lib/sealgate/secrets/backend/secret-key
+    networks: [trusted, untrusted, default]
+    volumes:
+      # A checkpoint may not fit in /tmp. This volume has no name, so --rm removes it.
+      - /var/lib/sealgate/index
+      - master-key:/var/lib/sealgate/keys:ro
+      - database-password:/var/lib/sealgate/secrets/database:ro
+      - backend-credentials:/var/lib/sealgate/secrets/backend:ro
+
 networks:
   trusted: { internal: true }
   untrusted: { internal: true }

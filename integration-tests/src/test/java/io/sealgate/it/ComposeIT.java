@@ -46,7 +46,7 @@ class ComposeIT {
   }
 
   @Test
-  void storesAFileGoesDownAndUpAndReadsItBack() throws IOException {
+  void keepsAFileAndADiskThroughARestartAndThroughARecovery() throws IOException {
     up("--build");
     JsonNode key = sealgate("access-key", "create", "admin");
     Endpoint endpoint =
@@ -66,14 +66,52 @@ class ComposeIT {
     compose("down").succeeded();
     up();
 
+    assertHolds(endpoint, disk);
+    sealgate("recovery-kit", "--out", "/tmp/kit.txt");
+    assertThat(sealgate("doctor", "--write").findValuesAsString("status"))
+        .containsOnlyOnce("warning");
+
+    sealgate("checkpoint");
+    loseTheDatabaseAndTheKeyAndRecover();
+    up();
+
+    assertHolds(endpoint, disk);
+    assertThat(sealgate("incarnation", "list").findValuesAsString("cause"))
+        .containsExactly("created", "recovered");
+  }
+
+  /** As docs/containers.md says. */
+  private void loseTheDatabaseAndTheKeyAndRecover() {
+    String masterKey =
+        compose("exec", "-T", "metadata", "cat", "/var/lib/sealgate/keys/master.key")
+            .succeeded()
+            .out();
+    compose("down").succeeded();
+    String project = environment.get("COMPOSE_PROJECT_NAME");
+    Command.tool("docker", "volume", "rm", project + "_database", project + "_master-key");
+
+    String putBack = "umask 077; cat >\"$SEALGATE_MASTER_KEY_FILE\"";
+    composeWith(
+            masterKey,
+            "run",
+            "--rm",
+            "-T",
+            "--no-deps",
+            "--entrypoint",
+            "sh",
+            "metadata",
+            "-c",
+            putBack)
+        .succeeded();
+    composeWith("yes\n", "run", "--rm", "recover").succeeded();
+  }
+
+  private static void assertHolds(Endpoint endpoint, Disk.Access disk) throws IOException {
     try (Bucket bucket = endpoint.bucket("files");
         Host host = Host.logIn(disk, "host")) {
       bucket.assertHolds("file", CONTENT);
       assertThat(host.read(0, BLOCK.length).good()).isEqualTo(BLOCK);
     }
-    sealgate("recovery-kit", "--out", "/tmp/kit.txt");
-    assertThat(sealgate("doctor", "--write").findValuesAsString("status"))
-        .containsOnlyOnce("warning");
   }
 
   private void up(String... options) {
@@ -96,9 +134,14 @@ class ComposeIT {
   }
 
   private Command compose(String... words) {
+    return composeWith("", words);
+  }
+
+  private Command composeWith(String input, String... words) {
     return Command.run(
         environment,
         Stream.concat(Stream.of(Deployment.HOME + "/sealgate", "compose"), Stream.of(words))
-            .toList());
+            .toList(),
+        input);
   }
 }
