@@ -49,10 +49,10 @@ public final class DeploymentOpener {
     try (Connection connection = Unpooled.await(database)) {
       DeploymentOpener opener = new DeploymentOpener(connection, providers);
       Locks.holdStartup(opener.jdbc);
-      Schema.refuseIfNewer(database);
+      Schema schema = Schema.of(database);
       // Before the migration, so that a wrong key or an absent provider changes nothing.
       NewKey first = opener.openMasterKey() ? null : opener.keyring.makeFirst();
-      Schema.migrate(database);
+      schema.migrate();
       connection.setAutoCommit(false);
       if (first != null) {
         opener.create(first);

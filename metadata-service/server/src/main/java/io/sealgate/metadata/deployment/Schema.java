@@ -6,12 +6,29 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
-import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Brings the database's tables to the version that this program uses. */
 public final class Schema {
-  private Schema() {}
+  private final Flyway flyway;
+
+  private Schema(Flyway flyway) {
+    this.flyway = flyway;
+  }
+
+  /** Refuses a schema that is newer. Changes nothing, and comes before any table is read. */
+  public static Schema of(DataSource database) {
+    Flyway flyway = Flyway.configure().dataSource(database).failOnMissingLocations(true).load();
+    for (MigrationInfo applied : flyway.info().applied()) {
+      if (applied.getState() == MigrationState.FUTURE_SUCCESS
+          || applied.getState() == MigrationState.FUTURE_FAILED) {
+        throw new StartupException(
+            "The database has schema version %s, which is newer than this program knows."
+                .formatted(applied.getVersion()));
+      }
+    }
+    return new Schema(flyway);
+  }
 
   public static String versionOf(JdbcClient jdbc) {
     return jdbc.sql(
@@ -21,33 +38,17 @@ public final class Schema {
   }
 
   /** Makes the tables that a checkpoint of that version was taken from. */
-  public static void migrateTo(DataSource database, String version) {
-    if (Arrays.stream(flyway(database).load().info().all())
+  public void migrateTo(String version) {
+    if (Arrays.stream(flyway.info().all())
         .noneMatch(known -> version.equals(String.valueOf(known.getVersion())))) {
       throw new StartupException(
           "The checkpoint has schema version %s, which is newer than this program knows."
               .formatted(version));
     }
-    flyway(database).target(version).load().migrate();
+    Flyway.configure().configuration(flyway.getConfiguration()).target(version).load().migrate();
   }
 
-  private static FluentConfiguration flyway(DataSource database) {
-    return Flyway.configure().dataSource(database).failOnMissingLocations(true);
-  }
-
-  public static void migrate(DataSource database) {
-    flyway(database).load().migrate();
-  }
-
-  /** Changes nothing, and comes before any table is read. */
-  public static void refuseIfNewer(DataSource database) {
-    for (MigrationInfo applied : flyway(database).load().info().applied()) {
-      if (applied.getState() == MigrationState.FUTURE_SUCCESS
-          || applied.getState() == MigrationState.FUTURE_FAILED) {
-        throw new StartupException(
-            "The database has schema version %s, which is newer than this program knows."
-                .formatted(applied.getVersion()));
-      }
-    }
+  public void migrate() {
+    flyway.migrate();
   }
 }

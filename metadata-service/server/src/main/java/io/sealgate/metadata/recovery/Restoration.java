@@ -67,18 +67,18 @@ final class Restoration {
     try (Sessions.Session session = new Sessions(database).openForLongWork()) {
       JdbcClient jdbc = session.jdbc();
       Locks.holdStartup(jdbc);
-      Schema.refuseIfNewer(database);
+      Schema schema = Schema.of(database);
       if (DeploymentOpener.exists(database)) {
         throw new StartupException(
             "That database holds a deployment already; recover into an empty one.");
       }
-      Schema.migrateTo(database, head.schema());
+      schema.migrateTo(head.schema());
       if (!Schema.versionOf(jdbc).equals(head.schema())) {
         throw new StartupException(
             "That database has later tables than the checkpoint; recover into an empty one.");
       }
       load(session, key);
-      Schema.migrate(database);
+      schema.migrate();
       List<String> warnings = session.inTransaction(transaction -> beginIncarnation(jdbc, key));
       jdbc.sql("ANALYZE").update();
       return warnings;

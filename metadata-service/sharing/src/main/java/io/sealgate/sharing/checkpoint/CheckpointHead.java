@@ -81,10 +81,9 @@ public record CheckpointHead(
    */
   public static Optional<CheckpointHead> open(byte[] blob, RecoveryKit kit) {
 
-    return HeadSigner.verify(blob)
-        .filter(verified -> verified.signer().equals(kit.signerFingerprint()))
-        .flatMap(verified ->
-            parse(verified.content()).filter(head -> verified.signer().equals(head.signer())))
+    return HeadSigner.contentOf(blob, kit)
+        .flatMap(CheckpointHead::parse)
+        .filter(head -> kit.signerFingerprint().equals(head.signer()))
         .filter(head -> kit.deploymentId().equals(head.deployment()));
   }
 

@@ -14,9 +14,7 @@ import tools.jackson.databind.json.JsonMapper;
 public record HeadLabel(int incarnation, long number, String takenAt, String writer) {
   /** Empty unless it is a head that the kit's deployment signed. */
   public static Optional<HeadLabel> of(byte[] blob, RecoveryKit kit) {
-    return HeadSigner.verify(blob)
-        .filter(verified -> verified.signer().equals(kit.signerFingerprint()))
-        .flatMap(verified -> parse(verified.content(), kit));
+    return HeadSigner.contentOf(blob, kit).flatMap(json -> parse(json, kit));
   }
 
   private static Optional<HeadLabel> parse(String json, RecoveryKit kit) {

@@ -40,6 +40,13 @@ public final class HeadSigner {
     return signed;
   }
 
+  /** Empty unless the kit's deployment signed it. */
+  static Optional<String> contentOf(byte[] signed, RecoveryKit kit) {
+    return verify(signed)
+        .filter(verified -> verified.signer().equals(kit.signerFingerprint()))
+        .map(Verified::content);
+  }
+
   static Optional<Verified> verify(byte[] signed) {
     int length = signed.length - CONTENT_START;
     return length >= 0
