@@ -98,6 +98,23 @@ class DirectIT {
 
   @Test
   @Tag("full")
+  void anEndToEndFileDoesNotSayHowRandomItLooks() throws IOException {
+    // An update fails unless a row matches.
+    String oneMatches =
+        "UPDATE objects o SET random_bytes = o.random_bytes FROM volumes v WHERE v.id = o.volume_id AND v.name = ? AND ";
+    try (Person ada = new Person(gate, "direct-quiet", folder)) {
+      ada.run("volume", "create", "direct-quiet", "--end-to-end").succeeded();
+      ada.createVolume("direct-told", Map.of("scheme", "merkle"));
+      ada.put("direct-quiet", "large", LARGE);
+      ada.put("direct-told", "large", LARGE);
+
+      gate.update(oneMatches + "o.assessed_bytes = 0 AND o.random_bytes = 0", "direct-quiet");
+      gate.update(oneMatches + "o.random_bytes > 0", "direct-told");
+    }
+  }
+
+  @Test
+  @Tag("full")
   void gpgOpensItsUsersKeysAndVerifiesTheKeyObjectAndAFileGrantOpensOneFile() throws IOException {
     try (Gpg gpg = new Gpg();
         Person owner = new Person(gate, "direct-owner", folder);

@@ -5,6 +5,7 @@ import static io.sealgate.metadata.testing.Shared.SITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.protobuf.ByteString;
 import io.sealgate.contract.AdvanceRewriteRequest;
 import io.sealgate.contract.AttachRequest;
 import io.sealgate.contract.AttachResponse;
@@ -129,6 +130,39 @@ class BlockJobsTest {
     assertThat(SERVICE.heartbeat(TestDisk.GATEWAY, "", serving).getLeases(0).getHeld()).isTrue();
     disk.setUse(false);
     assertThat(attachForRewrite().hasLease()).isTrue();
+  }
+
+  @Test
+  void aSnapshotStaysStaleOnceTheKeyThatReplacedItsOwnIsDestroyed() {
+    byte[] first =
+        SITE.sql()
+            .sql("SELECT key_version FROM volumes WHERE id = ?")
+            .param(disk.id())
+            .query((row, index) -> row.getBytes(1))
+            .single();
+    disk.attach();
+    disk.apply(
+        disk.next()
+            .setKeyVersion(ByteString.copyFrom(first))
+            .addAdded(TestDisk.held(SERVICE.newWriter().newBlob(), 4096)));
+    disk.setUse(false);
+    disk.snapshot("old").assertDone();
+    String rotate = disk.path() + "/keys/rotate";
+    String second =
+        SERVICE.admin().post(rotate, "{'mode':'now'}").json().get("keyVersion").asString();
+    // As if the pass had left the snapshot as damaged.
+    SITE.sql()
+        .sql("UPDATE rewrites SET finished_at = now() WHERE volume_id = ?")
+        .param(disk.id())
+        .update();
+    SERVICE.admin().post(rotate, "{'mode':'lazy'}").assertDone();
+    SERVICE.admin().delete(disk.path() + "/keys/" + second).assertDone();
+
+    change();
+    Lease lease = attachForRewrite().getLease();
+    holder.claimAndStart();
+
+    assertThat(holder.advance(through(lease, 1 << 30).setAtEnd(true)).hasCopy()).isTrue();
   }
 
   private void change() {
