@@ -1,6 +1,7 @@
 package io.sealgate.metadata.process;
 
 import io.sealgate.metadata.certificates.ServiceCertificates;
+import io.sealgate.metadata.database.LeaseTerm;
 import io.sealgate.metadata.database.Sessions;
 import io.sealgate.metadata.database.Unpooled;
 import io.sealgate.metadata.deployment.Deployment;
@@ -10,7 +11,6 @@ import io.sealgate.metadata.garbage.GarbageTimes;
 import io.sealgate.metadata.keyproviders.KeyProviders;
 import io.sealgate.metadata.keyring.Keyring;
 import io.sealgate.metadata.rpc.RpcEndpoint;
-import io.sealgate.metadata.volumes.LeaseTerm;
 import io.sealgate.monitoring.Monitor;
 import io.sealgate.monitoring.Readiness;
 import io.sealgate.settings.SettingsException;

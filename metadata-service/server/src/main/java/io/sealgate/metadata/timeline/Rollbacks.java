@@ -2,6 +2,7 @@ package io.sealgate.metadata.timeline;
 
 import io.sealgate.metadata.audit.Act;
 import io.sealgate.metadata.audit.AuditLog;
+import io.sealgate.metadata.database.LeaseTerm;
 import io.sealgate.metadata.database.Transactions;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;
@@ -37,11 +38,13 @@ public final class Rollbacks {
   private final JdbcClient jdbc;
   private final Transactions transactions;
   private final AuditLog audit;
+  private final LeaseTerm term;
 
-  Rollbacks(JdbcClient jdbc, Transactions transactions, AuditLog audit) {
+  Rollbacks(JdbcClient jdbc, Transactions transactions, AuditLog audit, LeaseTerm term) {
     this.jdbc = jdbc;
     this.transactions = transactions;
     this.audit = audit;
+    this.term = term;
   }
 
   /** Call it outside any transaction, which could take it back. */
@@ -75,6 +78,7 @@ public final class Rollbacks {
   }
 
   void accept(String actor) {
+    waitOutLeases();
     transactions.scan(() -> {
       Timeline timeline = Timeline.lock(jdbc);
       if (!timeline.isRolledBack()) {
@@ -97,6 +101,19 @@ public final class Rollbacks {
               .with("incarnation", number));
       return number;
     });
+  }
+
+  /** A gateway that is cut off serves a disk's reads until its lease ends, void or not. */
+  private void waitOutLeases() {
+    transactions.scan(() ->
+        jdbc.sql(
+                """
+                SELECT pg_sleep_until(least(noticed_at, now()) + ? * interval '1 millisecond') FROM timeline
+                WHERE noticed_at IS NOT NULL AND EXISTS (SELECT FROM block_volumes)
+                """)
+            .param(term.withMargin().toMillis())
+            .query()
+            .listOfRows());
   }
 
   /** Lets the collector have what only earlier incarnations needed, and lifecycle rules run. */

@@ -1,5 +1,6 @@
 package io.sealgate.metadata.volumes;
 
+import io.sealgate.metadata.database.LeaseTerm;
 import io.sealgate.metadata.database.Polling;
 import io.sealgate.metadata.errors.RequestException;
 import io.sealgate.metadata.errors.RequestException.Reason;

@@ -8,6 +8,7 @@ import io.sealgate.contract.Volume;
 import io.sealgate.metadata.access.Caller;
 import io.sealgate.metadata.access.Rights;
 import io.sealgate.metadata.database.Columns;
+import io.sealgate.metadata.database.LeaseTerm;
 import io.sealgate.metadata.gateways.GatewayStatuses;
 import io.sealgate.metadata.volumekeys.VolumeKeys;
 import io.sealgate.metadata.volumekeys.WriterModes;

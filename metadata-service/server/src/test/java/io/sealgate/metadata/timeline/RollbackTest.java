@@ -31,6 +31,8 @@ import io.sealgate.metadata.testing.TestWriter;
 import io.sealgate.metadata.volumekeys.SigningKeys;
 import io.sealgate.sharing.checkpoint.CheckpointHead;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -42,6 +44,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test takes back just the rows that its evidence rests on. */
 class RollbackTest {
+  private static final Duration LEASE = Duration.ofSeconds(1);
+
   private static Site site;
   private static RunningService service;
   private static AdminClient admin;
@@ -50,7 +54,9 @@ class RollbackTest {
   @BeforeAll
   static void start() throws IOException {
     site = new Site(POSTGRES);
-    service = new RunningService(site, Map.of("sealgate.grace", "PT0S"));
+    service =
+        new RunningService(
+            site, Map.of("sealgate.grace", "PT0S", "sealgate.lease", LEASE.toString()));
     admin = service.admin();
   }
 
@@ -106,6 +112,19 @@ class RollbackTest {
     next.apply(volume.put("a", next.content(fresh)), volume.delete("a"));
     next.settle();
     assertThat(service.collectGarbage()).containsExactly(fresh);
+  }
+
+  @Test
+  void acceptingWaitsUntilNoGatewayCanHoldADisksLease() {
+    service.newDisk();
+    service.component(Rollbacks.class).notice(new Rollbacks.Evidence("so the test says"));
+    Instant noticed =
+        Instant.parse(admin.get("/api/v1/rollback").done().path("noticedAt").asString());
+
+    admin.post("/api/v1/rollback/accept", "").assertDone();
+
+    String began = admin.get("/api/v1/incarnations").done().findValuesAsString("beganAt").getLast();
+    assertThat(Instant.parse(began)).isAfterOrEqualTo(noticed.plus(LEASE));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.sealgate.metadata.volumes;
+package io.sealgate.metadata.database;
 
 import java.time.Duration;
 
