@@ -72,6 +72,8 @@ public final class Rollbacks {
         .update();
     if (!timeline.isRolledBack()) {
       Incarnations.endWriting(jdbc);
+      // A lease could be renewed until just now, and accepting counts its term from this time.
+      jdbc.sql("UPDATE timeline SET noticed_at = clock_timestamp()").update();
       audit.record(Act.by("", "rollback.notice").with("evidence", evidence.words()));
       log.error("{} See 'sealgate rollback show'.", Timeline.read(jdbc).problem().orElseThrow());
     }
