@@ -88,7 +88,7 @@ class ComposeIT {
             .out();
     compose("down").succeeded();
     String project = environment.get("COMPOSE_PROJECT_NAME");
-    Command.tool("docker", "volume", "rm", project + "_database", project + "_master-key");
+    Command.tool("docker", "volume", "rm", project + "_master-key");
 
     String putBack = "umask 077; cat >\"$SEALGATE_MASTER_KEY_FILE\"";
     composeWith(
@@ -103,6 +103,12 @@ class ComposeIT {
             "-c",
             putBack)
         .succeeded();
+
+    compose("up", "--wait", "backend").succeeded();
+    Command look = composeWith("no\n", "run", "--rm", "--no-deps", "recover");
+    assertThat(look.err()).contains("Found checkpoint", "nothing was done");
+
+    Command.tool("docker", "volume", "rm", project + "_database");
     composeWith("yes\n", "run", "--rm", "recover").succeeded();
   }
 
